@@ -1,0 +1,63 @@
+"""The claim language: statements, domains, hints, claims and verdicts."""
+
+from verify.claims.claim import Claim, Conjecture, Erratum, Finding, Gap, Source
+from verify.claims.domain import Domain, Family
+from verify.claims.hints import Antidifference, Bits, Hint, Instances, Ladder, Split
+from verify.claims.statements import (
+    And,
+    Asymptotic,
+    AtMost,
+    BigO,
+    Comparison,
+    Equal,
+    Equivalent,
+    Eventually,
+    Iff,
+    Less,
+    LiminfAtLeast,
+    LimsupAtMost,
+    NonDecreasing,
+    Statement,
+    Tends,
+    Within,
+)
+from verify.claims.verdict import Evidence, Grade, Outcome, Row, Trend, Verdict
+
+__all__ = [
+    "And",
+    "Antidifference",
+    "Asymptotic",
+    "AtMost",
+    "BigO",
+    "Bits",
+    "Claim",
+    "Comparison",
+    "Conjecture",
+    "Domain",
+    "Equal",
+    "Equivalent",
+    "Erratum",
+    "Eventually",
+    "Evidence",
+    "Family",
+    "Finding",
+    "Gap",
+    "Grade",
+    "Hint",
+    "Iff",
+    "Instances",
+    "Ladder",
+    "Less",
+    "LiminfAtLeast",
+    "LimsupAtMost",
+    "NonDecreasing",
+    "Outcome",
+    "Row",
+    "Source",
+    "Split",
+    "Statement",
+    "Tends",
+    "Trend",
+    "Verdict",
+    "Within",
+]

@@ -1,0 +1,117 @@
+"""A claim: a statement, its domain, and its place among other claims."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, ClassVar
+
+from sympy import Symbol, latex
+
+from verify.claims.domain import Domain, Family
+from verify.claims.hints import Hint
+from verify.claims.statements import Statement, as_statement
+from verify.claims.validation import validate
+
+
+@dataclass(frozen=True)
+class Source:
+    """Where the paper has a claim: a section such as "B.2", and a place such as "Theorem 2, equation (3)"."""
+
+    section: str
+    place: str
+
+    def __str__(self) -> str:
+        return f"§{self.section}, {self.place}"
+
+
+@dataclass(frozen=True, eq=False)
+class Finding:
+    """Something a reader should know about the printed step.
+
+    Findings with the same `cause`, a short phrase, are reported together. `readings` are other fair readings of the
+    text, under which the step holds.
+    """
+
+    kind: ClassVar[str]
+    _: KW_ONLY
+    explanation: str
+    cause: str = ""
+    correction: "Claim | None" = None
+    witness: Mapping[Symbol, Any] | None = None
+    readings: Sequence["Claim"] = ()
+
+
+class Erratum(Finding):
+    """False as printed: `witness` meets the hypotheses and breaks the conclusion, and `correction` holds.
+
+    The witness gives a value to every symbol but a limit's own variable.
+    """
+
+    kind = "erratum"
+
+
+class Gap(Finding):
+    """The argument does not carry the step, and `correction` repairs it. A `witness` says it is also false."""
+
+    kind = "gap"
+
+
+class Conjecture(Finding):
+    """The paper does not claim a proof."""
+
+    kind = "conjecture"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Claim:
+    """`statement` holds wherever the symbols lie in `given` and the hypotheses in `where` hold.
+
+    `given` is ordered: a domain may use the symbols before it. `title` and `note` are plain text. `unchecked`
+    declares the claim `open`, and is its written argument or the reason it has no machine check. `still_true` maps
+    the name of a mutant that survives the audit to the reason it is true.
+    """
+
+    id: str
+    statement: Statement
+    given: Mapping[Symbol, Domain] = field(default_factory=dict)
+    where: Sequence[Statement] = ()
+    _: KW_ONLY
+    title: str = ""
+    note: str = ""
+    source: Source | None = None
+    rests_on: Sequence["Claim"] = ()
+    hints: Sequence[Hint] = ()
+    finding: Finding | None = None
+    unchecked: str = ""
+    still_true: Mapping[str, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        hypotheses = self.where if isinstance(self.where, list | tuple) else (self.where,)
+        where = tuple(part for hypothesis in hypotheses for part in as_statement(hypothesis).conjuncts())
+        object.__setattr__(self, "statement", as_statement(self.statement))
+        object.__setattr__(self, "where", where)
+        validate(self.id, self.statement, self.given, where)
+
+    def with_nested(self) -> Iterator["Claim"]:
+        """This claim, its correction and its other readings."""
+        yield self
+        if self.finding:
+            for nested in filter(None, (self.finding.correction, *self.finding.readings)):
+                yield from nested.with_nested()
+
+    def domain_text(self) -> str:
+        return ", ".join([*(f"{symbol} ∈ {domain}" for symbol, domain in self.given.items()), *map(str, self.where)])
+
+    def domain_latex(self) -> str:
+        ranges = [rf"{latex(symbol)} \in {_domain_latex(domain)}" for symbol, domain in self.given.items()]
+        return r",\ ".join([*ranges, *(hypothesis.latex() for hypothesis in self.where)])
+
+    def __repr__(self) -> str:
+        return f"Claim({self.id}: {self.statement})"
+
+    def _repr_latex_(self) -> str:
+        domain = rf" \qquad \text{{for }} {self.domain_latex()}" if self.given else ""
+        return rf"$\displaystyle {self.statement.latex()}{domain}$"
+
+
+def _domain_latex(domain: Domain) -> str:
+    return rf"\text{{{domain.kind}}}" if isinstance(domain, Family) else str(latex(domain))

@@ -1,0 +1,60 @@
+"""Advice to the methods. A hint says where to look or what to try: it is checked, never believed."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sympy import Expr, Symbol
+
+
+@dataclass(frozen=True)
+class Hint:
+    """The base of all hints."""
+
+
+@dataclass(frozen=True)
+class Instances(Hint):
+    """Evaluate on this grid instead of the default samples; several such hints give the union of their grids.
+
+    A value is an exact term (it may use earlier symbols) or a member of the symbol's family. A symbol that is left
+    out gets its default samples, or all its family's members. A limit's own variable follows the `Ladder` instead.
+    """
+
+    values: Mapping[Symbol, Sequence[Any]]
+
+
+@dataclass(frozen=True)
+class Ladder(Hint):
+    """Follow a limit out to 10^`decades` (or in to 10^−`decades`), where its relative error must be at most `error`.
+
+    The error must fall like a power of the scale. One that falls like a power of its logarithm passes only if
+    `logarithmic_error` is stated and met. With `var`, the hint is for limits in that variable alone.
+    """
+
+    decades: int
+    error: Expr
+    logarithmic_error: Expr | None = None
+    var: Symbol | None = None
+
+
+@dataclass(frozen=True)
+class Bits(Hint):
+    """Sides that agree to this many bits count as equal, in an equality or where an inequality is tight."""
+
+    count: int
+
+
+@dataclass(frozen=True)
+class Split(Hint):
+    """Treat the domain of `symbol` below, at and above each of these points as separate cases."""
+
+    symbol: Symbol
+    points: Sequence[Expr]
+
+
+@dataclass(frozen=True)
+class Antidifference(Hint):
+    """A term T in the index such that T(index + 1) − T(index) is a summand."""
+
+    term: Expr
+    index: Symbol

@@ -1,0 +1,1 @@
+"""Rigorous numerics in Arb balls. Nothing here knows of claims or of bandits."""

@@ -1,0 +1,7 @@
+"""Our additions to SymPy's terms: named quantities, means over a distribution, and substitution without capture."""
+
+from verify.terms.mean import GAP, Distribution, Mean
+from verify.terms.quantity import Quantity, quantity, unfold
+from verify.terms.substitution import substitute
+
+__all__ = ["GAP", "Distribution", "Mean", "Quantity", "quantity", "substitute", "unfold"]

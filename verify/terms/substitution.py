@@ -1,0 +1,52 @@
+"""Substitution that respects binders. SymPy's `subs` lets a sum's own index capture a symbol of the replacement."""
+
+from collections.abc import Mapping
+
+from sympy import Basic, Derivative, Dummy, Expr, Integral, Product, Subs, Sum, Symbol, Tuple, sympify
+
+from verify.terms.mean import Mean
+
+
+def substitute(term: Expr, values: Mapping[Symbol, Expr | int]) -> Expr:
+    """Replace free symbols all at once. SymPy evaluates as it rebuilds, so keep large numbers out of exponents."""
+    live = {symbol: sympify(value, strict=True) for symbol, value in values.items() if term.has(symbol)}
+    if not live:
+        return term
+    if isinstance(term, Symbol):
+        return live[term]
+    if isinstance(term, Sum | Product | Integral) and len(term.limits[-1]) == 3:
+        *inner, (variable, lower, upper) = term.limits
+        body = term.func(term.function, *inner) if inner else term.function
+        body, variable = _under_binder(body, variable, live)
+        return term.func(body, (variable, substitute(lower, live), substitute(upper, live)))
+    if isinstance(term, Mean):
+        return Mean(*_under_binder(term.body, term.variable, live), substitute(term.distribution, live))
+    if isinstance(term, Subs) and len(term.variables) == 1:
+        return Subs(*_under_binder(term.expr, term.variables[0], live), substitute(term.point[0], live))
+    if isinstance(term, Derivative):
+        return _in_derivative(term, live)
+    return term.func(*(substitute(argument, live) for argument in term.args))
+
+
+def _under_binder(body: Expr, variable: Symbol, values: Mapping[Symbol, Basic]) -> tuple[Expr, Symbol]:
+    inside = {symbol: value for symbol, value in values.items() if symbol != variable}
+    if any(value.has(variable) for value in inside.values()):
+        inside[variable] = Dummy(variable.name, **variable.assumptions0)
+    return substitute(body, inside), inside.get(variable, variable)
+
+
+def _in_derivative(term: Derivative, values: Mapping[Symbol, Basic]) -> Expr:
+    """A variable of differentiation is both bound and free: differentiate in a fresh one, then go to the point."""
+    touched = [
+        variable
+        for variable in dict(term.variable_count)
+        if variable in values or any(value.has(variable) for value in values.values())
+    ]
+    fresh = {variable: Dummy(variable.name, **variable.assumptions0) for variable in touched}
+    orders = [
+        Tuple(fresh.get(variable, variable), substitute(order, values)) for variable, order in term.variable_count
+    ]
+    result = Derivative(substitute(term.expr, {**values, **fresh}), *orders)
+    for variable, dummy in fresh.items():
+        result = Subs(result, dummy, values.get(variable, variable))
+    return result
