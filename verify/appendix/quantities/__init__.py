@@ -1,0 +1,1 @@
+"""The named quantities of the model that the claims speak of, one topic a module."""
