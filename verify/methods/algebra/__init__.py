@@ -1,0 +1,5 @@
+"""The symbolic prover behind the grade `proved`."""
+
+from verify.methods.algebra.facts import Facts
+
+__all__ = ["Facts"]
