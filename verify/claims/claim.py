@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from sympy import Symbol, latex
 
-from verify.claims.domain import Domain, Family
+from verify.claims.domain import Domain, domain_latex, domain_text
 from verify.claims.hints import Hint
 from verify.claims.statements import Statement, as_statement
 from verify.claims.validation import validate
@@ -99,10 +99,12 @@ class Claim:
                 yield from nested.with_nested()
 
     def domain_text(self) -> str:
-        return ", ".join([*(f"{symbol} ∈ {domain}" for symbol, domain in self.given.items()), *map(str, self.where)])
+        return ", ".join(
+            [*(f"{symbol} ∈ {domain_text(domain)}" for symbol, domain in self.given.items()), *map(str, self.where)]
+        )
 
     def domain_latex(self) -> str:
-        ranges = [rf"{latex(symbol)} \in {_domain_latex(domain)}" for symbol, domain in self.given.items()]
+        ranges = [rf"{latex(symbol)} \in {domain_latex(domain)}" for symbol, domain in self.given.items()]
         return r",\ ".join([*ranges, *(hypothesis.latex() for hypothesis in self.where)])
 
     def __repr__(self) -> str:
@@ -111,7 +113,3 @@ class Claim:
     def _repr_latex_(self) -> str:
         domain = rf" \qquad \text{{for }} {self.domain_latex()}" if self.given else ""
         return rf"$\displaystyle {self.statement.latex()}{domain}$"
-
-
-def _domain_latex(domain: Domain) -> str:
-    return rf"\text{{{domain.kind}}}" if isinstance(domain, Family) else str(latex(domain))

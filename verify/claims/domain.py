@@ -1,6 +1,7 @@
 """Where a symbol ranges: a SymPy set of reals, or a family of instances."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
@@ -18,6 +19,7 @@ from sympy import (
     Union,
     ceiling,
     floor,
+    latex,
     oo,
 )
 
@@ -99,3 +101,34 @@ _MOST_POINTS = 1000
 
 def _integers(lower: Expr, upper: Expr) -> Span:
     return Span(lower, upper, lower == -oo, upper == oo, integer=True)
+
+
+def domain_text(domain: Domain) -> str:
+    if isinstance(domain, Family):
+        return domain.kind
+    return _shown(domain, lambda end: str(end).replace("oo", "∞") if end.is_infinite else str(end), "{%s}", "…", " ∪ ")
+
+
+def domain_latex(domain: Domain) -> str:
+    if isinstance(domain, Family):
+        return r"\text{" + re.sub(r"[^\w ,.()-]|_", " ", domain.kind) + "}"
+    return _shown(domain, latex, r"\lbrace %s \rbrace", r"\dots", r" \cup ")
+
+
+def _shown(domain: Set, show: Callable[[Expr], str], braces: str, dots: str, union: str) -> str:
+    pieces = spans(domain)
+    points = [show(span.lower) for span in pieces if span.is_point]
+    shown = [braces % ", ".join(points)] if points else []
+    for span in pieces:
+        if span.is_point:
+            continue
+        if not span.integer:
+            shown.append(f"{'[('[span.lower_open]}{show(span.lower)}, {show(span.upper)}{'])'[span.upper_open]}")
+        elif span.lower == -oo:
+            shown.append(
+                braces % ", ".join([dots, *(("-1", "0", "1", dots) if span.upper == oo else (show(span.upper),))])
+            )
+        else:
+            rest = (show(span.lower + 1), dots) if span.upper == oo else (dots, show(span.upper))
+            shown.append(braces % ", ".join([show(span.lower), *rest]))
+    return union.join(shown)

@@ -1,0 +1,86 @@
+"""Decide a pointwise statement at chosen instances: to certify it, to refute it, or to cross-check its proof."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from verify.claims import Equal, Evidence, Grade, Outcome
+from verify.errors import InputError
+from verify.methods.algebra import Proof
+from verify.methods.monotone import as_comparison
+from verify.methods.points import Reading, read
+from verify.methods.problem import Instance, Problem
+from verify.methods.sampling import Sample, samples
+from verify.methods.search import least_slack_counterexample
+
+_CROSS_CHECK_BITS = 64
+_ROWS_KEPT = 12
+_Item = TypeVar("_Item")
+
+
+def check_instances(original: Problem, proof: Proof | None) -> Evidence:
+    problem, text = as_comparison(original), str(original.statement)
+    cheap, costly = (60, 8) if proof else (400, 18)
+    count = costly if problem.is_costly else cheap // (3 if problem.has_sums else 1)
+    passed: list[tuple[Instance, Reading]] = []
+    unsettled: tuple[Instance, Reading] | None = None
+    skipped = 0
+    for sample in samples(problem, count, proof.splits if proof else None):
+        written = problem.written_out(sample.instance)
+        reading = read(written, written.statement, sample.instance, _CROSS_CHECK_BITS if proof else None)
+        if reading.truth is False:
+            return refutation(original, sample.instance, reading, against_proof=bool(proof))
+        if reading.truth or (proof and _overlaps_closely(reading)):
+            passed.append((sample.instance, reading))
+        elif _may_be_left_out(problem, sample, reading, proof):
+            skipped += 1
+        else:
+            unsettled = unsettled or (sample.instance, reading)
+            if problem.is_costly:
+                break
+    if not (passed or unsettled or skipped):
+        raise InputError(f"no instance meets the domain and the hypotheses of {text}")
+    if not proof and (found := least_slack_counterexample(problem)):
+        return refutation(original, found, read(problem, problem.statement, found))
+    if unsettled or not passed:
+        row = unsettled[1].row(unsettled[0]) if unsettled else None
+        reason = unsettled[1].remark if unsettled else "every instance is past the evaluator's limits"
+        return Evidence(text, Outcome.UNDECIDED, None, f"Balls do not settle it: {reason}.", witness=row)
+    grade = Grade.PROVED if proof else Grade.STATISTICAL if problem.is_sampled else Grade.CERTIFIED
+    rows = tuple(reading.row(instance) for instance, reading in spread(passed, _ROWS_KEPT))
+    summary = _summary(grade, (reading for _, reading in passed), len(passed), skipped)
+    return Evidence(text, Outcome.HOLDS, grade, summary, proof.steps if proof else (), len(passed), rows)
+
+
+def refutation(problem: Problem, instance: Instance, reading: Reading, *, against_proof: bool = False) -> Evidence:
+    grade = Grade.STATISTICAL if problem.is_sampled else Grade.PROVED
+    summary = "It is undefined at a point of its domain." if reading.failure else "It fails at the witness."
+    summary += " The witness overrules a symbolic argument." * against_proof
+    return Evidence(str(problem.statement), Outcome.REFUTED, grade, summary, instances=1, witness=reading.row(instance))
+
+
+def spread(items: Sequence[_Item], most: int) -> list[_Item]:
+    """At most this many items, evenly spaced, with the first and the last."""
+    if len(items) <= most:
+        return list(items)
+    return [items[index * (len(items) - 1) // (most - 1)] for index in range(most)]
+
+
+def _overlaps_closely(reading: Reading) -> bool:
+    return reading.bits is not None and reading.bits >= _CROSS_CHECK_BITS // 2
+
+
+def _may_be_left_out(problem: Problem, sample: Sample, reading: Reading, proof: Proof | None) -> bool:
+    """Only our own extreme values may go unanswered, and an unproved inequality may not tie even there."""
+    return sample.extreme and bool(reading.failure or proof or isinstance(problem.statement, Equal))
+
+
+def _summary(grade: Grade, readings: Iterable[Reading], count: int, skipped: int) -> str:
+    instances = f"{count} instance{'s' * (count != 1)}"
+    left_out = f" {skipped} more, at extreme values, were past the evaluator's limits." * bool(skipped)
+    if grade is Grade.PROVED:
+        return f"Shown by algebra on the whole domain, and balls agree at {instances}.{left_out}"
+    if grade is Grade.STATISTICAL:
+        return f"The confidence intervals (normal approximations) bear it out at {instances}, and nowhere else."
+    ties = [reading.bits for reading in readings if reading.bits is not None]
+    how = f"{len(ties)} of them by agreement to at least {min(ties)} bits" if ties else "exactly or by separated balls"
+    return f"True at {instances} ({how}), and not shown elsewhere.{left_out}"

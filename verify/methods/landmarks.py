@@ -1,0 +1,60 @@
+"""The values of a symbol at which a statement changes character: case splits, poles and the edges of hypotheses."""
+
+from collections.abc import Iterator
+
+from sympy import Abs, Expr, Max, Min, Piecewise, Poly, Pow, Symbol, gamma, log, pi, roots, sign, together
+from sympy.core.relational import Relational
+from sympy.functions.elementary.trigonometric import TrigonometricFunction
+
+from verify.claims import Comparison, Equal, Iff, Split
+from verify.methods.problem import Problem
+
+_MOST_OPERATIONS = 40
+
+
+def landmarks(problem: Problem) -> dict[Symbol, list[Expr]]:
+    """For each symbol, values in terms of the symbols before it."""
+    found: dict[Symbol, list[Expr]] = {symbol: [] for symbol in problem.given}
+    for hint in problem.hinted(Split):
+        found.get(hint.symbol, []).extend(hint.points)
+    for term in sorted(set(_critical_terms(problem)), key=str):
+        if solved := _zeros(term, problem):
+            found[solved[0]].extend(solved[1])
+    return {symbol: list(dict.fromkeys(values)) for symbol, values in found.items()}
+
+
+def equations(problem: Problem) -> dict[Symbol, tuple[Expr, ...]]:
+    """The symbols that a hypothesis such as p + q = 1 fixes, and their values. Sampling would never meet one."""
+    solved = (_zeros(each.left - each.right, problem) for each in problem.where if isinstance(each, Equal))
+    return {symbol: tuple(values) for symbol, values in filter(None, solved) if values}
+
+
+def _critical_terms(problem: Problem) -> Iterator[Expr]:
+    statement = problem.statement
+    for each in (*problem.where, *((statement.first, statement.second) if isinstance(statement, Iff) else ())):
+        if isinstance(each, Comparison):
+            yield each.left - each.right
+    for term in problem.terms():
+        for piecewise in term.atoms(Piecewise):
+            yield from (relation.lhs - relation.rhs for relation in piecewise.atoms(Relational))
+        yield from (extreme.args[0] - other for extreme in term.atoms(Max, Min) for other in extreme.args[1:])
+        yield from (call.args[0] for call in term.atoms(Abs, sign, log, gamma))
+        yield from (call.args[0] - 1 for call in term.atoms(log))
+        yield from (power.base for power in term.atoms(Pow))
+        for call in term.atoms(TrigonometricFunction):
+            yield from (call.args[0] - pi / 2, call.args[0] - pi)
+
+
+def _zeros(term: Expr, problem: Problem) -> tuple[Symbol, list[Expr]] | None:
+    """The last symbol of a term, and the zeros in it, where the term is a rational function of it."""
+    symbols = [symbol for symbol in problem.given if symbol in term.free_symbols]
+    if not symbols or len(symbols) != len(term.free_symbols) or term.count_ops() > _MOST_OPERATIONS:
+        return None
+    numerator, last = together(term).as_numer_denom()[0], symbols[-1]
+    if not numerator.is_polynomial(last) or any(power.exp.is_Integer and power.exp > 12 for power in term.atoms(Pow)):
+        return None
+    polynomial = Poly(numerator, last)
+    if not 1 <= polynomial.degree() <= (12 if len(symbols) == 1 else 1):
+        return None
+    zeros = roots(polynomial, cubics=False, quartics=False)
+    return last, sorted((zero for zero in zeros if zero.is_real is not False), key=str)

@@ -1,0 +1,156 @@
+"""Decide an asymptotic statement: prove it and cross-check the proof, refute it by a proved limit, or follow it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from sympy import Rational
+
+from verify.claims import Asymptotic, Eventually, Evidence, Grade, Ladder, Outcome, Row, Trend
+from verify.errors import InputError, Undefined
+from verify.methods.algebra import Proof
+from verify.methods.ladder import Climb, Standard, climb, with_onset
+from verify.methods.monotone import as_comparison
+from verify.methods.points import describe, is_pointwise, refinements
+from verify.methods.problem import Instance, Problem
+from verify.methods.rungs import Approach, approaches
+from verify.methods.sampling import samples
+from verify.methods.symbolic import disprove_at, prove_at
+
+_CHEAP_LADDER = Ladder(320, Rational(1, 10**20))
+_COSTLY_LADDER = Ladder(48, Rational(1, 10**12))
+_CROSS_CHECK_DECADES = (24, 96, 384, 1536, 6)
+"""A proved limit may set in late. The last, short ladder is for sums that cannot be evaluated far out."""
+
+
+def check_limit(original: Problem, proof: Proof | None, *, thorough: bool = True) -> Evidence:
+    problem, text = as_comparison(original), str(original.statement)
+    ladders = _stated_ladders(problem)
+    count = 4 if problem.is_costly or problem.has_sums else 6 if proof else 16
+    chosen = samples(problem, count, proof.splits if proof else None, extremes=False)
+    trends: list[Trend] = []
+    failed: Climb | None = None
+    for approach in (each for sample in chosen for each in _approaches(problem, sample.instance)):
+        result = failed or _follow(approach, ladders, bool(proof))
+        # Algebra at one instance is cheap, and sees a failure that lies beyond every ladder.
+        if (result.objection or not (proof or ladders)) and (refuted := refute_limit(original, approach)):
+            return refuted
+        if result.objection:
+            failed = result
+            if not thorough or problem.has_family:
+                break
+        elif isinstance(problem.statement, Eventually) and thorough:
+            trends.append(with_onset(approach, result.trend))
+        else:
+            trends.append(result.trend)
+    if failed:
+        top = failed.trend.rows[-1] if failed.trend.rows else Row({})
+        summary = (
+            f"{'The algebra is not confirmed' if proof else 'The ladder does not bear it out'}: {failed.objection}."
+        )
+        witness = replace(top, at={**failed.trend.at, **top.at})
+        return Evidence(text, Outcome.UNDECIDED, None, summary, trends=(failed.trend,), witness=witness)
+    if not trends:
+        raise InputError(f"no instance meets the domain and the hypotheses of {text}, or reaches its point")
+    grade = Grade.PROVED if proof else Grade.STATISTICAL if problem.is_sampled else Grade.NUMERICAL
+    steps = proof.steps if proof else ()
+    return Evidence(text, Outcome.HOLDS, grade, _summary(trends, bool(proof)), steps, len(trends), trends=tuple(trends))
+
+
+def _stated_ladders(problem: Problem) -> list[Ladder]:
+    own = [hint for hint in problem.hinted(Ladder) if hint.var == problem.limit_variable]
+    return own or [hint for hint in problem.hinted(Ladder) if hint.var is None]
+
+
+def _approaches(problem: Problem, instance: Instance) -> Iterator[Approach]:
+    written = problem.written_out(instance)
+    if all(_hypothesis_holds(replace(written, statement=each, where=()), instance) for each in _limits_among(written)):
+        yield from approaches(written, instance)
+
+
+def _limits_among(problem: Problem) -> list[Asymptotic | Eventually]:
+    found = [each for each in problem.where if not is_pointwise(each)]
+    if not all(isinstance(each, Asymptotic | Eventually) and each.var == problem.limit_variable for each in found):
+        raise InputError("a hypothesis is either a comparison or a limit in the statement's own variable")
+    return [each for each in found if isinstance(each, Asymptotic | Eventually)]
+
+
+def _hypothesis_holds(hypothesis: Problem, instance: Instance) -> bool:
+    if (proved := prove_at(hypothesis, instance)) is not None:
+        return proved
+    ladders = _stated_ladders(hypothesis)
+    return not any(_follow(each, ladders, False).objection for each in approaches(hypothesis, instance))
+
+
+def _follow(approach: Approach, ladders: list[Ladder], proved: bool) -> Climb:
+    """The first ladder that bears the statement out, or else the first that was tried."""
+    default = _COSTLY_LADDER if approach.problem.is_costly or approach.problem.has_sums else _CHEAP_LADDER
+    if ladders:
+        standards = [Standard(ladder, True, proved) for ladder in ladders]
+    elif proved:
+        standards = [
+            Standard(replace(_COSTLY_LADDER, decades=decades), False, True) for decades in _CROSS_CHECK_DECADES
+        ]
+    else:
+        standards = [Standard(default, False)]
+    first = None
+    for standard in standards:
+        result = climb(approach, standard)
+        if not result.objection:
+            return result
+        first = first or result
+    assert first is not None
+    return first
+
+
+def refute_limit(original: Problem, approach: Approach) -> Evidence | None:
+    """A refutation at these parameters: the hypotheses are proved, so is a contrary limit, and balls confirm that."""
+    problem = approach.problem
+    disproof = disprove_at(problem, approach.parameters, approach.side)
+    if disproof is None:
+        return None
+    moving = [each for each in problem.where if problem.limit_variable in each.free_symbols]
+    point = (approach.statement.var, approach.statement.point)
+    needed = [Eventually(each, *point) if is_pointwise(each) else each for each in moving]
+    if not all(prove_at(replace(problem, statement=each, where=()), approach.parameters) for each in needed):
+        return None
+    trends: tuple[Trend, ...] = ()
+    if disproof.instead is None:
+        if not _undefined_on_ladder(approach):
+            return None
+        top = Row({})
+    else:
+        contrary = replace(approach, problem=replace(problem, statement=disproof.instead))
+        shorter = [replace(hint, error=_COSTLY_LADDER.error) for hint in _stated_ladders(problem)]
+        results = (climb(contrary, Standard(ladder, False, True)) for ladder in shorter)
+        result = next((each for each in results if not each.objection), None) or _follow(contrary, [], True)
+        if result.objection:
+            return None
+        trends, top = (result.trend,), result.trend.rows[-1]
+    witness = Row({**describe(approach.parameters), **top.at}, top.left, top.right, disproof.reason)
+    summary = f"At the witness, {disproof.reason}. Balls confirm it."
+    return Evidence(
+        str(original.statement), Outcome.REFUTED, Grade.PROVED, summary, disproof.steps, 1, (), trends, witness
+    )
+
+
+def _undefined_on_ladder(approach: Approach) -> bool:
+    statement = approach.statement
+    sides = statement.statement.terms() if isinstance(statement, Eventually) else (statement.left,)
+    terms, rungs = tuple(sides), list(approach.rungs(3))[-3:]
+    for _, instance in rungs:
+        try:
+            next(refinements(approach.problem, terms, instance))
+        except Undefined:
+            continue
+        return False
+    return bool(rungs)
+
+
+def _summary(trends: list[Trend], proved: bool) -> str:
+    instances = f"{len(trends)} instance{'s' * (len(trends) != 1)}"
+    reach = f"to a scale of 10^{min(trend.decades[-1] for trend in trends):.0f}"
+    finals = [logs[-1] for trend in trends if (logs := [each for each in trend.log_errors if each is not None])]
+    error = f", where the error is at most 10^{max(max(finals), -999) + 0.05:.1f}" if finals else ""
+    if proved:
+        return f"Shown by algebra on the whole domain, and balls agree at {instances}, {reach}."
+    return f"Followed in balls at {instances}, {reach}{error}. That is evidence, not a proof."
