@@ -7,6 +7,7 @@ from flint import arb, fmpq
 
 from verify.errors import Undefined, Unresolved
 from verify.numerics.arithmetic import (
+    EXACT_BITS,
     absolute,
     divide,
     guarded_bits,
@@ -89,6 +90,16 @@ def log1p(value: Number) -> Number:
     if isinstance(value, arb) and abs(value) < 0.5:
         return monotone(arb.log1p, value)
     return log(1 + value)
+
+
+def log_ratio(log_value: Number, log_base: Number, value: Number, base: Number) -> Number:
+    """The quotient of two logarithms. It is exact at a whole power of the base, so that its floor is decided there."""
+    ratio = divide(log_value, log_base)
+    if isinstance(base, arb) or not isinstance(ratio, arb) or not abs(ratio) < EXACT_BITS:
+        return ratio
+    if (count := ratio.unique_fmpz()) is not None:
+        return int(count) if power(base, int(count)) == value else ratio
+    return ratio
 
 
 def _on_domain(function: Unary, name: str, inside: Callable[..., bool], outside: Callable[..., bool]) -> Unary:

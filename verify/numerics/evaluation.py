@@ -4,11 +4,11 @@ A term is compiled once into closures that read an environment. SymPy never comp
 """
 
 from collections.abc import Callable, Mapping
-from functools import lru_cache, reduce
+from functools import lru_cache, partial, reduce
 from typing import Any, TypeAlias
 
 import sympy as sp
-from flint import fmpq
+from flint import arb, fmpq
 
 from verify.errors import Undefined, Unresolved, Unsupported
 from verify.numerics import elementary, special
@@ -96,7 +96,7 @@ def _compile(term: sp.Expr, inner: _Compiler) -> Compiled:
     if isinstance(term, sp.Add):
         return _add(term, inner)
     if isinstance(term, sp.Mul):
-        return _multiply([inner(factor) for factor in term.args])
+        return _multiply(term, inner)
     if isinstance(term, sp.Pow):
         return _power(term, inner)
     if isinstance(term, sp.Piecewise):
@@ -105,9 +105,9 @@ def _compile(term: sp.Expr, inner: _Compiler) -> Compiled:
         return _quantity(term, inner)
     if isinstance(term, sp.Sum | sp.Product | sp.Integral | sp.Derivative | sp.Subs | Mean):
         # Binders evaluate their bodies with this module, so they cannot be imported before it.
-        from verify.numerics.binders import compile_binder
+        from verify.numerics.binders import evaluate_binder
 
-        return compile_binder(term)
+        return partial(evaluate_binder, term)
     return _function(term, inner)
 
 
@@ -126,7 +126,7 @@ def _symbol(symbol: sp.Symbol) -> Compiled:
             value = env[symbol]
         except KeyError:
             raise Unsupported(f"the symbol {symbol}, which has no value") from None
-        return int(value.p) if type(value) is fmpq and value.q == 1 else value
+        return tidy(value) if type(value) in (fmpq, arb) else value
 
     return look_up
 
@@ -155,8 +155,17 @@ def _add(term: sp.Add, inner: _Compiler) -> Compiled:
     return add
 
 
-def _multiply(factors: list[Compiled]) -> Compiled:
-    first, *others = factors
+def _multiply(term: sp.Mul, inner: _Compiler) -> Compiled:
+    factors = list(term.args)
+    above = [factor for factor in factors if _is_logarithm(factor)]
+    below = [factor for factor in factors if factor.is_Pow and factor.exp == -1 and _is_logarithm(factor.base)]
+    ratio = []
+    if above and below:
+        factors.remove(above[0])
+        factors.remove(below[0])
+        logarithms = (above[0], below[0].base)
+        ratio = [_call(elementary.log_ratio, *map(inner, (*logarithms, *(part.args[0] for part in logarithms))))]
+    first, *others = *ratio, *map(inner, factors)
 
     def product(env: Environment) -> Number:
         total = first(env)
@@ -165,6 +174,10 @@ def _multiply(factors: list[Compiled]) -> Compiled:
         return total
 
     return product
+
+
+def _is_logarithm(term: sp.Expr) -> bool:
+    return isinstance(term, sp.log) and len(term.args) == 1
 
 
 @lru_cache(CACHED_TERMS)
@@ -189,7 +202,9 @@ def _function(term: sp.Expr, inner: _Compiler) -> Compiled:
     kind = type(term)
     if kind not in FUNCTIONS:
         return _raising(Unsupported, f"the function {kind.__name__}" if term.args else f"the constant {term}")
-    if kind is sp.log and len(term.args) == 1 and (offset := offset_from_one(term.args[0])) is not None:
+    if kind is sp.log and len(term.args) == 2:
+        return inner(sp.log(term.args[0]) / sp.log(term.args[1]))
+    if kind is sp.log and (offset := offset_from_one(term.args[0])) is not None:
         return _call(elementary.log1p, inner(offset))
     if kind in OF_PI_TIMES and sp.pi in (factors := sp.Mul.make_args(term.args[0])):
         others = list(factors)

@@ -35,7 +35,7 @@ OF_PI_TIMES = _circular(elementary.sin_pi, elementary.cos_pi)
 FUNCTIONS: dict[type, Callable[..., Number]] = {
     **_circular(elementary.sin, elementary.cos),
     sp.exp: elementary.exp,
-    sp.log: lambda x, *base: divide(elementary.log(x), elementary.log(*base)) if base else elementary.log(x),
+    sp.log: elementary.log,
     sp.asin: elementary.asin,
     sp.acos: elementary.acos,
     sp.atan: elementary.atan,
