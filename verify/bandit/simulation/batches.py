@@ -1,7 +1,8 @@
 """The total time of many arms that are all left at their first failure, without visiting each.
 
 The lengths of their first runs are cut into blocks, and `edges[level]` is the cut-off of a level. Binomial draws split
-a batch between the blocks, and between the lengths of a crowded block. A sparse block is drawn arm by arm.
+a batch between the blocks, and between the lengths of a crowded block. A sparse block is drawn arm by arm. Below a low
+cut-off, the total of a whole group of arms is one look-up in a table of its law.
 """
 
 import math
@@ -17,6 +18,7 @@ from verify.bandit.simulation.density import RateLaw
 from verify.bandit.simulation.generator import State
 
 _LOOKUPS_PER_BINOMIAL = 16
+_GROUP_TABLE_ENTRIES = 4096
 _TINY = 1e-300
 
 
@@ -25,8 +27,8 @@ class Batches(NamedTuple):
 
     `long_rates[level]` is −ln P(run < cut-off). `block_shares[level]` is the probability of the level's last block,
     given a run below its cut-off. `length_shares[s]` is the probability of length s, given a run in its block and at
-    most s. `block_tables` holds an alias table for each block, and `level_tables`, from `level_starts[level]`, one for
-    all the lengths below a cut-off.
+    most s. `block_tables` holds an alias table for each block. `group_tables` holds one for the sum of k runs below a
+    cut-off, from `group_starts[level, k]` to the next start, for k up to `largest_groups[level]`.
     """
 
     edges: Integers
@@ -34,8 +36,9 @@ class Batches(NamedTuple):
     block_shares: Floats
     length_shares: Floats
     block_tables: Floats
-    level_starts: Integers
-    level_tables: Floats
+    largest_groups: Integers
+    group_starts: Integers
+    group_tables: Floats
 
 
 def block_edges(cutoff: int, beta: float) -> list[int]:
@@ -56,7 +59,7 @@ def batch_tables(law: RateLaw, edges: list[int]) -> Batches:
         -math.log1p(-long) if long < short else -math.log(short)
         for long, short in zip(long_masses, block_masses.cumsum(), strict=True)
     ]
-    small_edges = [edge for edge in edges if edge <= 1024]
+    largest_groups, group_starts, group_tables = _group_tables(lengths, edges)
     nothing = np.empty(0)
     return Batches(
         edges=np.array(edges),
@@ -64,9 +67,24 @@ def batch_tables(law: RateLaw, edges: list[int]) -> Batches:
         block_shares=np.array([0.0, *(block_masses / block_masses.cumsum())]),
         length_shares=np.concatenate([nothing, *(block / block.cumsum() for block in blocks)]),
         block_tables=np.concatenate([nothing, *map(alias_table, blocks)]),
-        level_starts=np.cumsum([0, *small_edges[:-1]]),
-        level_tables=np.concatenate([nothing, *(alias_table(lengths[:edge]) for edge in small_edges[1:])]),
+        largest_groups=largest_groups,
+        group_starts=group_starts,
+        group_tables=group_tables,
     )
+
+
+def _group_tables(lengths: Floats, edges: list[int]) -> tuple[Integers, Integers, Floats]:
+    largest = [math.isqrt(2 * _GROUP_TABLE_ENTRIES // edge) if edge > 1 else 0 for edge in edges]
+    starts, tables, end = np.zeros((len(edges), max(largest) + 2), np.int64), [np.empty(0)], 0
+    for level, edge in enumerate(edges):
+        group_law = np.ones(1)
+        for size in range(largest[level] + 1):
+            if size:
+                group_law = np.convolve(group_law, lengths[:edge] / lengths[:edge].sum())
+            tables.append(alias_table(group_law))
+            starts[level, size : size + 2] = end, end + len(group_law)
+            end += len(group_law)
+    return np.array(largest), starts, np.concatenate(tables)
 
 
 def _length_probabilities(rates: Floats, masses: Floats, count: int) -> Floats:
@@ -80,36 +98,47 @@ def _length_probabilities(rates: Floats, masses: Floats, count: int) -> Floats:
     return probabilities
 
 
-@compiled
+@inlined
 def batch_pulls(state: State, batches: Batches, level: int, count: int) -> int:
     """The pulls of `count` arms whose first runs are below the cut-off of `level`, each up to its first failure."""
-    pulls = count
-    while level > 0 and count > 0 and batches.edges[level] > 1:
+    if count <= batches.largest_groups[level]:
+        return count + _group_successes(state, batches, level, count)
+    return count + _batch_successes(state, batches, level, count)
+
+
+@inlined
+def _group_successes(state: State, batches: Batches, level: int, count: int) -> int:
+    start = batches.group_starts[level, count]
+    return draw_index(state, batches.group_tables, start, batches.group_starts[level, count + 1] - start)
+
+
+@compiled
+def _batch_successes(state: State, batches: Batches, level: int, count: int) -> int:
+    successes = 0
+    while count > 0 and batches.edges[level] > 1:
+        group = batches.largest_groups[level]
+        if count <= _LOOKUPS_PER_BINOMIAL * level * group:
+            while count > 0:
+                successes += _group_successes(state, batches, level, min(count, group))
+                count -= group
+            break
         start, end = batches.edges[level - 1], batches.edges[level]
-        if level < len(batches.level_starts) and count <= _LOOKUPS_PER_BINOMIAL * level:
-            return pulls + _sum_of_draws(state, batches.level_tables, batches.level_starts[level], end, count)
         inside = binomial(state, count, batches.block_shares[level])
-        pulls += inside * start + _beyond_block_start(state, batches, start, end - start, inside)
+        successes += inside * start + _beyond_block_start(state, batches, start, end - start, inside)
         count -= inside
         level -= 1
-    return pulls
+    return successes
 
 
 @inlined
 def _beyond_block_start(state: State, batches: Batches, start: int, size: int, count: int) -> int:
-    if count < _LOOKUPS_PER_BINOMIAL * (size - 1):
-        return _sum_of_draws(state, batches.block_tables, start, size, count)
     total = 0
+    if count < _LOOKUPS_PER_BINOMIAL * (size - 1):
+        for _ in range(count):
+            total += draw_index(state, batches.block_tables, start, size)
+        return total
     for offset in range(size - 1, 0, -1):
         here = binomial(state, count, batches.length_shares[start + offset])
         total += here * offset
         count -= here
-    return total
-
-
-@inlined
-def _sum_of_draws(state: State, tables: Floats, start: int, size: int, count: int) -> int:
-    total = 0
-    for _ in range(count):
-        total += draw_index(state, tables, start, size)
     return total

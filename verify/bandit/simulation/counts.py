@@ -16,7 +16,6 @@ ENDLESS = 2 * 10**18
 """Stands for every count past any horizon. Four of them can be added in 64 bits."""
 
 _LEAST_MEAN_FOR_REJECTION = 10.0
-_MOST_RUNS_ONE_BY_ONE = 8
 _SMALL_STIRLING_ERRORS = np.array(
     [math.lgamma(k + 1) - (k + 0.5) * math.log(k + 1) + k + 1 - math.log(math.tau) / 2 for k in range(64)]
 )
@@ -113,12 +112,7 @@ def poisson(state: State, mean: float) -> int:
 @compiled
 def negative_binomial(state: State, failures: int, rate: float) -> int:
     """The successes before this many failures, when a success has probability exp(−rate)."""
-    if failures > _MOST_RUNS_ONE_BY_ONE:
-        return poisson(state, _gamma(state, failures) / math.expm1(rate))
-    successes = 0
-    for _ in range(failures):
-        successes = min(successes + geometric(state, rate), ENDLESS)
-    return successes
+    return poisson(state, _gamma(state, failures) / math.expm1(rate))
 
 
 @inlined

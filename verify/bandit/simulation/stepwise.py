@@ -18,7 +18,7 @@ from verify.bandit.simulation.density import rate_law
 from verify.bandit.simulation.generator import State, restart
 from verify.errors import InputError
 
-_RULE = types.int64(types.int64, types.int64, types.int64, types.CPointer(types.float64), types.int64)
+_RULE_ARGUMENTS = (types.int64, types.int64, types.int64, types.float64[::1])
 _NO_ACTION = -1
 
 
@@ -35,7 +35,7 @@ class StepwiseSampler:
     def fill(self, regrets: Integers, key: State, first_run: int, state: State, stop: Integers) -> None:
         address, memory = _as_c_function(self.rule).address, np.empty_like(self.memory)
         if not _fill(regrets, key, first_run, state, stop, self.n, self.arms, address, self.memory, memory):
-            raise InputError(f"the policy {self.name} raised an exception, or returned something that is not an Action")
+            raise InputError(f"the policy {self.name} raised an exception, such as an index past its memory")
 
 
 def stepwise_sampler(policy: Policy, prior: Prior, n: int) -> StepwiseSampler:
@@ -43,10 +43,12 @@ def stepwise_sampler(policy: Policy, prior: Prior, n: int) -> StepwiseSampler:
         raise InputError(f"the policy {policy} visits every failure, so n is at most {policy.longest_horizon:.0e}")
     rule = _as_numba_function(policy.after_failure)
     try:
-        _as_c_function(rule)
+        rule.compile(_RULE_ARGUMENTS)
     except (NumbaError, TypeError) as error:
         cause = next((line for line in str(error).splitlines() if line and not line.startswith("Failed in")), "")
         raise InputError(f"Numba cannot compile the policy {policy}: {cause}") from error
+    if getattr(rule.overloads[_RULE_ARGUMENTS].signature.return_type, "instance_class", None) is not Action:
+        raise InputError(f"the policy {policy} must return an Action on every path")
     memory = np.array(policy.prepare(prior, n), dtype=np.float64).ravel()
     return StepwiseSampler(policy.name, rule, memory, n, arm_tables(rate_law(prior, n), [0]))
 
@@ -59,9 +61,12 @@ def _as_numba_function(after_failure: Callable[..., Action]) -> Any:
 @lru_cache(maxsize=32)
 def _as_c_function(rule: Any) -> Any:
     def call(successes: int, failures: int, time: int, memory: Any, size: int) -> Any:
-        return rule(successes, failures, time, carray(memory, size)).value
+        try:
+            return rule(successes, failures, time, carray(memory, size)).value
+        except Exception:
+            return _NO_ACTION
 
-    return cfunc(_RULE)(call)
+    return cfunc(types.int64(*_RULE_ARGUMENTS[:3], types.CPointer(types.float64), types.int64))(call)
 
 
 @kernel

@@ -15,6 +15,8 @@ from verify.bandit.simulation.counts import ENDLESS, binomial, geometric, negati
 from verify.bandit.simulation.expiry import FIRST, SECOND, Expiries, expiry
 from verify.bandit.simulation.generator import State, restart
 
+_MOST_RUNS_ONE_BY_ONE = 8
+
 
 class Rules(NamedTuple):
     """The targets are those of pull 1 if `anytime`. Level k may be used from pull `level_times[k]`."""
@@ -81,15 +83,19 @@ def _run(
                 first_target = first + 1
                 continue
 
-        more = negative_binomial(state, rules.m - 1, rate)
-        pulls = more + rules.m - 1
-        if time + waiting * cutoff + pulls > n:
-            time, waiting = time + batch_pulls(state, batches, level, waiting), 0
-            if time + pulls > n:
-                return failures + _fewer_failures_than(state, rules.m - 1, n - time, rate)
-        time += pulls
-        failures += rules.m - 1
-        second = first + more
+        # With a known horizon an arm is as good as kept once it reaches the second target.
+        second, allowed = first, rules.m - 1
+        while allowed and (rules.anytime or second < second_target):
+            step = allowed if allowed > _MOST_RUNS_ONE_BY_ONE else 1
+            more = negative_binomial(state, step, rate) if step > 1 else geometric(state, rate)
+            if time + waiting * cutoff + more + step > n:
+                time, waiting = time + batch_pulls(state, batches, level, waiting), 0
+                if time + more + step > n:
+                    return failures + (_fewer_failures_than(state, step, n - time, rate) if step > 1 else 0)
+            time += more + step
+            failures += step
+            second += more
+            allowed -= step
         if second < second_target:
             continue
         leaving = n
