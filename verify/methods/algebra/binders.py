@@ -63,10 +63,13 @@ class Binder:
 
     def is_forward(self, facts: Facts) -> bool:
         """Whether the range is never reversed. It may be empty."""
-        if facts.sign(self.length) <= NONNEGATIVE:
-            return True
-        facts.blocked_by(self.length)
-        return False
+        return facts.require(self.length, NONNEGATIVE)
+
+    def has_defined_ends(self, facts: Facts) -> bool:
+        return all(facts.is_defined(end) for end in (self.lower, self.upper) if end not in (oo, -oo))
+
+    def only_at(self, point: Expr, facts: Facts) -> Facts:
+        return facts.within(self.variable, Span(point, point, integer=self.is_discrete))
 
     def inside(self, facts: Facts) -> Facts:
         """The domain of the body. An integral's ends are left out."""

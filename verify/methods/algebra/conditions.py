@@ -43,7 +43,7 @@ def truth(condition: Basic, facts: Facts) -> bool | None:
         signs = facts.sign(difference)
         if signs <= asserted or not signs & asserted:
             return signs <= asserted
-        facts.blocked_by(difference)
+        facts.blocked_by(difference, needing=asserted)
     elif isinstance(condition, sympy.And | sympy.Or):
         deciding = isinstance(condition, sympy.Or)
         values = {truth(part, facts) for part in condition.args}

@@ -10,16 +10,16 @@ import sympy
 from sympy import Expr, S
 from sympy.core.relational import Relational
 
+from verify.claims.domain import Span
 from verify.methods.algebra.binders import Binder
+from verify.methods.algebra.calculus import ENTIRE, value_at
+from verify.methods.algebra.closed.closing import BINDERS, closed_node
 from verify.methods.algebra.conditions import where
 from verify.methods.algebra.rewriting import BRANCHING, DEFINITIONS
-from verify.methods.algebra.signs import NONNEGATIVE, NONZERO, POSITIVE, Signs
+from verify.methods.algebra.signs import NONNEGATIVE, NONZERO, POSITIVE
 
 if TYPE_CHECKING:
     from verify.methods.algebra.facts import Facts
-
-ENTIRE = (sympy.Add, sympy.Mul, sympy.exp, sympy.sin, sympy.cos, sympy.atan, sympy.erf)
-"""Analytic on the whole real line."""
 
 _MOST_RESIDUES = 64
 
@@ -30,11 +30,10 @@ def is_defined(node: Expr, facts: Facts) -> bool:
         return bool(node.is_Rational or node.is_NumberSymbol or node.is_Symbol)
     if isinstance(node, sympy.Piecewise):
         return _piecewise_is_defined(node.args, facts)
-    if isinstance(node, sympy.Sum | sympy.Product):
-        binder = Binder.of(node, facts)
-        if binder and binder.is_finite:
-            ends = facts.is_defined(binder.lower) and facts.is_defined(binder.upper)
-            return ends and binder.is_forward(facts) and binder.inside(facts).is_defined(binder.body)
+    if isinstance(node, BINDERS):
+        return _is_proper(node, facts) or closed_node(node, facts) is not None
+    if isinstance(node, sympy.Derivative | sympy.Subs):
+        return closed_node(node, facts) is not None
     if not all(isinstance(argument, Expr) and facts.is_defined(argument) for argument in node.args):
         return False
     if type(node) in DEFINITIONS:
@@ -42,23 +41,31 @@ def is_defined(node: Expr, facts: Facts) -> bool:
     return isinstance(node, (*ENTIRE, *BRANCHING, sympy.floor)) or _arguments_are_allowed(node, facts)
 
 
-def _arguments_are_allowed(node: Expr, facts: Facts) -> bool:
-    def has(term: Expr, signs: Signs) -> bool:
-        if facts.sign(term) <= signs:
-            return True
-        facts.blocked_by(term)
+def _is_proper(node: Expr, facts: Facts) -> bool:
+    """A finite sum or product of defined terms, or the integral of a continuous function over a compact range."""
+    binder = Binder.of(node, facts)
+    if binder is None or not (binder.is_finite and binder.has_defined_ends(facts) and binder.is_forward(facts)):
         return False
+    if binder.is_discrete:
+        return binder.inside(facts).is_defined(binder.body)
+    compact = facts.within(binder.variable, Span(binder.lower, binder.upper))
+    return value_at(binder.body, binder.variable, binder.variable, compact) is not None
 
+
+def _arguments_are_allowed(node: Expr, facts: Facts) -> bool:
+    has = facts.require
     match node:
         case sympy.Pow():
             base, exponent = node.args
             real = facts.is_integer(exponent) or has(base, NONNEGATIVE)
-            return real and (facts.sign(exponent) <= NONNEGATIVE or has(base, NONZERO))
+            return real and (facts.sign(base) <= NONZERO or has(exponent, NONNEGATIVE) or has(base, NONZERO))
         case sympy.log() | sympy.gamma():
             return has(node.args[0], POSITIVE)
         case sympy.polygamma():
             return bool(node.args[0].is_Integer and node.args[0] >= 0) and has(node.args[1], POSITIVE)
         case sympy.harmonic():
+            if all(order.is_Integer and order > 0 for order in node.args[1:]) and not facts.is_integer(node.args[0]):
+                return has(node.args[0] + 1, POSITIVE)
             return facts.is_integer(node.args[0]) and has(node.args[0], NONNEGATIVE)
         case sympy.zeta():
             return len(node.args) == 1 and has(node.args[0] - 1, POSITIVE)

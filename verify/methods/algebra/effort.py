@@ -1,11 +1,14 @@
 """Giving up by counting steps, so that an answer never depends on the machine's load."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from math import inf
 from typing import TypeVar
 
 from sympy import Expr
+
+from verify.methods.algebra.signs import Signs
 
 _Result = TypeVar("_Result")
 
@@ -21,8 +24,17 @@ class Effort:
     spent: int = 0
     limit: float = inf
     depth: int = 0
-    obstacles: list[Expr] = field(default_factory=list)
-    """Terms whose unknown sign has blocked a rule. They are where a case split may help."""
+    obstacles: dict[Expr, Signs | None] = field(default_factory=dict)
+    """Terms whose unknown sign has blocked a rule, with the signs that it needed. A case split on one may help."""
+
+    @contextmanager
+    def watching(self) -> Iterator[dict[Expr, Signs | None]]:
+        """Collect the obstacles of one job. The jobs around it do not see them."""
+        outer, self.obstacles = self.obstacles, {}
+        try:
+            yield self.obstacles
+        finally:
+            self.obstacles = outer
 
     def spend(self, steps: int = 1) -> None:
         self.spent += steps

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from sympy import Expr, Mul, S, Symbol, ceiling, floor, oo
 
-from verify.claims import Domain, Family, Statement
+from verify.claims import Antidifference, Domain, Family, Statement
 from verify.claims.domain import Span, spans
 from verify.methods.algebra import definedness, positivity
 from verify.methods.algebra import signs as sign_sets
@@ -45,6 +45,7 @@ class Facts:
     hypotheses: tuple[Constraint, ...] = ()
     """The constraints that are not a bound on one symbol."""
     contradictory: bool = False
+    antidifferences: tuple[Antidifference, ...] = ()
     effort: Effort = field(default_factory=Effort)
     _memory: dict[Any, Any] = field(default_factory=dict, init=False)
 
@@ -86,9 +87,14 @@ class Facts:
 
     def constrained(self, term: Expr, signs: Signs) -> Facts:
         """The part of the domain on which the term is defined and has one of these signs."""
-        learnt = self.effort.attempt(_QUESTION_STEPS, lambda: self._learn(term, signs)) or self
-        new = sorted(term.free_symbols - set(self.symbols), key=complexity)
-        return replace(learnt, symbols=(*self.symbols, *new), constraints=(*self.constraints, (term, signs)))
+
+        def narrowed() -> Facts:
+            with self.effort.watching():
+                learnt = self.effort.attempt(_QUESTION_STEPS, lambda: self._learn(term, signs)) or self
+            new = sorted(term.free_symbols - set(self.symbols), key=complexity)
+            return replace(learnt, symbols=(*self.symbols, *new), constraints=(*self.constraints, (term, signs)))
+
+        return self.remembered(("constrained", term, signs), narrowed)
 
     def pieces(self) -> list[Facts]:
         """Subdomains that cover this one, in each of which a symbol has one span, as far as their number allows."""
@@ -154,7 +160,8 @@ class Facts:
             self.effort.spend()
             self.effort.depth += 1
             try:
-                return positivity.polynomial_sign(polynomial, self) if self.effort.depth <= _DEEPEST else ANY
+                with self.effort.watching():
+                    return positivity.polynomial_sign(polynomial, self) if self.effort.depth <= _DEEPEST else ANY
             finally:
                 self.effort.depth -= 1
 
@@ -178,7 +185,7 @@ class Facts:
 
     def vanishes(self, term: Expr) -> bool:
         form = self.factored_if_small(term)
-        return form is not None and bool(form.constant == 0)
+        return form is not None and form.is_zero
 
     def is_integer(self, term: Expr) -> bool:
         return self.remembered(("integer", term), lambda: definedness.is_integer(term, self), meanwhile=False)
@@ -186,20 +193,35 @@ class Facts:
     def is_defined(self, term: Expr) -> bool:
         return self.contradictory or self.remembered(("defined", term), lambda: definedness.is_defined(term, self))
 
-    def blocked_by(self, *terms: Expr) -> None:
-        self.effort.obstacles.extend(terms)
+    def blocked_by(self, *terms: Expr, needing: Signs | None = None) -> None:
+        for term in terms:
+            self.effort.obstacles.setdefault(term, needing)
+
+    def require(self, term: Expr, signs: Signs) -> bool:
+        """Whether the term has one of these signs. If that is not known, it is an obstacle."""
+        if self.sign(term) <= signs:
+            return True
+        self.blocked_by(term, needing=signs)
+        return False
+
+    def precedes(self, term: Expr, symbol: Symbol) -> bool:
+        return bool(term.free_symbols <= set(self.symbols[: self.symbols.index(symbol)]))
 
     def remembered(self, key: Any, compute: Callable[[], _Answer], meanwhile: _Answer | None = None) -> _Answer:
         """`meanwhile` answers a question that comes up again while it is being worked on."""
         if key not in self._memory:
             if meanwhile is not None:
-                self._memory[key] = meanwhile
+                self._memory[key] = meanwhile, {}
             try:
-                self._memory[key] = compute()
+                with self.effort.watching() as obstacles:
+                    self._memory[key] = compute(), obstacles
             except BaseException:
                 self._memory.pop(key, None)
                 raise
-        answer: _Answer = self._memory[key]
+            finally:
+                self.effort.obstacles.update(obstacles)
+        answer: _Answer = self._memory[key][0]
+        self.effort.obstacles.update(self._memory[key][1])
         return answer
 
     def _rewritten(self, node: Expr) -> Expr:
@@ -244,7 +266,7 @@ class Facts:
         if not signs:
             return replace(self, contradictory=True)
         if signs == ZERO and (solution := self._solution(polynomial)):
-            return self._with_solution(*solution)
+            return self.with_solution(*solution)
         term, leader = polynomial.expr, polynomial.leader
         facts = replace(self, known={**self.known, term: signs})
         rest, slope, *higher = polynomial.coefficients(leader)
@@ -263,12 +285,12 @@ class Facts:
         elif strict and self.is_integer(kernel) and self.is_integer(value):
             bound = Bound(value + side, side, False)
         others = self.bounds.get(kernel, ())
-        kept = [old for old in others if old.side != side or self.sign((bound.value - old.value) * side) != POSITIVE]
+        kept = [old for old in others if old.side != side or not (old.value - bound.value).is_Rational]
         facts = replace(self, bounds={**self.bounds, kernel: (bound, *kept)})
         for opposite in (old for old in others if old.side != side):
             room, is_open = (opposite.value - bound.value) * side, bound.strict or opposite.strict
             if not is_open and kernel.is_Symbol and self.vanishes(room) and _is_small(bound.value):
-                return facts._with_solution(kernel, bound.value)
+                return facts.with_solution(kernel, bound.value)
             facts = facts._learn(room, POSITIVE if is_open else NONNEGATIVE)
         return facts
 
@@ -283,7 +305,8 @@ class Facts:
                     return symbol, value
         return None
 
-    def _with_solution(self, symbol: Symbol, value: Expr) -> Facts:
+    def with_solution(self, symbol: Symbol, value: Expr) -> Facts:
+        """The part of the domain on which the symbol has this value, which is defined there."""
         if symbol in self.integers and value.is_Rational and not value.is_Integer:
             return replace(self, contradictory=True)
         solved = {other: substitute(old, {symbol: value}) for other, old in self.solved.items()} | {symbol: value}

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from math import comb, lcm
+from operator import sub
 from typing import Any, TypeAlias
 
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
@@ -52,6 +53,19 @@ class Polynomial:
     def leader(self) -> Expr:
         return next(iter(self.degrees))
 
+    def grouped(self, chosen: Callable[[Expr], bool]) -> dict[Expr, "Polynomial"]:
+        """Each monomial in the chosen generators, with its coefficient in the others."""
+        mask = [chosen(generator) for generator in self.generators] or [False]
+        groups: dict[tuple[int, ...], dict[tuple[int, ...], fmpq]] = {}
+        for powers, coefficient in self.flint.terms():
+            shape = tuple(int(power) * kept for power, kept in zip(powers, mask, strict=True))
+            groups.setdefault(shape, {})[tuple(map(sub, powers, shape))] = coefficient
+        ring = self.flint.context()
+        return {
+            self._term(shape, fmpq(1)): Polynomial(ring.from_dict(rest), self.generators)
+            for shape, rest in groups.items()
+        }
+
     def coefficients(self, generator: Expr) -> list[Expr]:
         """From the constant one upwards."""
         position = self.generators.index(generator)
@@ -68,16 +82,35 @@ class Polynomial:
 
 @dataclass(frozen=True, eq=False)
 class Factored:
-    """A constant times powers of irreducible polynomials. A term is zero by algebra when the constant is."""
+    """A quotient in lowest terms, which is also a constant times powers of irreducible polynomials."""
 
-    constant: Rational
-    factors: tuple[tuple[Polynomial, int], ...]
     numerator: Polynomial
     denominator: Polynomial
+
+    @property
+    def is_zero(self) -> bool:
+        return bool(self.numerator.flint.is_zero())
+
+    @property
+    def constant(self) -> Rational:
+        return self._factorisation[0]
+
+    @property
+    def factors(self) -> list[tuple[Polynomial, int]]:
+        return self._factorisation[1]
 
     @cached_property
     def expr(self) -> Expr:
         return Mul(self.constant, *(factor.expr**power for factor, power in self.factors))
+
+    @cached_property
+    def _factorisation(self) -> tuple[Rational, list[tuple[Polynomial, int]]]:
+        constant, factors = fmpq(1), []
+        for part, direction in ((self.numerator, 1), (self.denominator, -1)):
+            content, irreducibles = part.flint.factor()
+            constant *= content**direction
+            factors += [(Polynomial(factor, part.generators), direction * int(power)) for factor, power in irreducibles]
+        return rational(constant), factors
 
 
 def rational(number: fmpq) -> Rational:
@@ -97,18 +130,7 @@ def complexity(term: Expr) -> tuple[int, Any]:
 def factorise(term: Expr, rewrite: Callable[[Expr], Expr], rank: Callable[[Expr], Any]) -> Factored:
     """`rewrite` takes each node that is not arithmetic one step towards kernels, and `rank` orders the generators."""
     field = _Field(term, rewrite, rank)
-    numerator, denominator = field.reduced(field.value(term))
-    constant, factors = fmpq(1), []
-    for part, direction in ((numerator, 1), (denominator, -1)):
-        content, irreducibles = part.factor()
-        constant *= content**direction
-        factors += [(Polynomial(factor, field.generators), direction * int(power)) for factor, power in irreducibles]
-    return Factored(
-        rational(constant),
-        tuple(factors),
-        Polynomial(numerator, field.generators),
-        Polynomial(denominator, field.generators),
-    )
+    return Factored(*(Polynomial(part, field.generators) for part in field.reduced(field.value(term))))
 
 
 def _is_radical(kernel: Kernel) -> bool:

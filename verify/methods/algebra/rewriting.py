@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import sympy
-from sympy import Add, Expr, Mul, Rational, S, binomial, cos, exp, floor, gamma, harmonic, log, pi, polygamma, sin, sqrt
+from sympy import Add, Expr, Mul, S, binomial, cos, exp, floor, gamma, harmonic, log, pi, polygamma, sin, sqrt
 from sympy.logic.boolalg import Boolean
 
 from verify.methods.algebra import powers
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 BRANCHING = (sympy.Piecewise, sympy.Max, sympy.Min, sympy.Abs, sympy.sign, sympy.Heaviside, sympy.KroneckerDelta)
 _LONGEST_SHIFT = 40
+_FLOOR_LEVELS = 7
 
 DEFINITIONS: dict[type, Callable[..., Expr]] = {
     sympy.factorial: lambda n: gamma(n + 1),
@@ -65,7 +66,7 @@ def rewrite(node: Expr, facts: Facts) -> Expr:
         case sympy.RisingFactorial() if facts.sign(node.args[0]) == facts.sign(Add(*node.args)) == POSITIVE:
             return gamma(Add(*node.args)) / gamma(node.args[0])
         case sympy.FallingFactorial() if facts.is_integer(node.args[1]) and facts.sign(node.args[1]) <= NONNEGATIVE:
-            return binomial(*node.args) * gamma(node.args[1] + 1)
+            return binomial(*node.args, evaluate=False) * gamma(node.args[1] + 1)
         case harmonic():
             return _harmonic(node.args[0], node.args[1] if len(node.args) > 1 else S.One, facts)
         case polygamma() if node.args[0].is_Integer and facts.sign(node.args[1]) == POSITIVE:
@@ -97,7 +98,7 @@ def branch(node: Expr, facts: Facts) -> Expr | None:
         values = {node.func(sign, *node.args[1:]) for sign in signs}
     if len(values) == 1:
         return values.pop()
-    facts.blocked_by(argument)
+    facts.blocked_by(argument, needing=NONNEGATIVE if isinstance(node, sympy.Abs) else None)
     return None
 
 
@@ -109,7 +110,7 @@ def _extreme(node: Expr, facts: Facts) -> Expr | None:
             left.remove(candidate)
     if len(left) == 1:
         return left[0]
-    facts.blocked_by(left[0] - left[1])
+    facts.blocked_by(left[0] - left[1], needing=NONNEGATIVE)
     return None
 
 
@@ -160,10 +161,12 @@ def _binomial(node: Expr, facts: Facts) -> Expr:
             return S.Zero
         if count.is_Integer and count <= _LONGEST_SHIFT:
             return Mul(*((top - step) / (step + 1) for step in range(count)))
+    if facts.sign(top) == NEGATIVE and facts.is_integer(bottom) and facts.sign(bottom) <= NONNEGATIVE:
+        return (-1) ** bottom * gamma(bottom - top) / gamma(-top) / gamma(bottom + 1)
     blocking = [each + 1 for each in (bottom, rest, top) if facts.sign(each + 1) != POSITIVE]
     if not blocking:
         return gamma(top + 1) / gamma(bottom + 1) / gamma(rest + 1)
-    facts.blocked_by(*blocking)
+    facts.blocked_by(*blocking, needing=POSITIVE)
     return opaque(binomial(top, bottom, evaluate=False))
 
 
@@ -184,7 +187,8 @@ def _floor(argument: Expr, facts: Facts) -> Expr:
         return argument
     if rest.is_Rational:
         return whole
-    for level in (0, -1, 1):
-        if facts.sign(rest - level) <= NONNEGATIVE and facts.sign(rest - level - 1) == NEGATIVE:
-            return whole + Rational(level)
+    if facts.sign(rest + _FLOOR_LEVELS) <= NONNEGATIVE and facts.sign(rest - _FLOOR_LEVELS) == NEGATIVE:
+        level = next(each for each in range(-_FLOOR_LEVELS, _FLOOR_LEVELS) if facts.sign(rest - each - 1) == NEGATIVE)
+        if facts.require(rest - level, NONNEGATIVE):
+            return whole + level
     return whole + opaque(floor(rest, evaluate=False))

@@ -1,0 +1,63 @@
+"""Replace a function by a classical bound on it."""
+
+from collections.abc import Iterator
+
+import sympy
+from sympy import EulerGamma, Expr, S, gamma, log, pi, zeta
+
+from verify.methods.algebra.bounds import ABOVE, BELOW, Bound, bounds
+from verify.methods.algebra.facts import Facts
+from verify.methods.algebra.proofs.forms import forms
+from verify.methods.algebra.proofs.goal import Goal, Reduction
+from verify.methods.algebra.signs import NONNEGATIVE, NONPOSITIVE, POSITIVE, ZERO, times
+
+
+def by_envelope(goal: Goal) -> Iterator[Reduction]:
+    """For a term that is linear in a kernel, with a coefficient of known sign."""
+    facts = goal.facts
+    for term in forms(goal.term, facts) if goal.wanted != ZERO else ():
+        form = facts.factored(term)
+        above, below = form.numerator, form.denominator
+        for kernel in (kernel for kernel, degree in above.degrees.items() if degree == 1 and not kernel.is_Symbol):
+            rest, slope = above.coefficients(kernel)
+            direction = facts.sign(slope / below.expr)
+            for bound in (*_classical(kernel, facts), *bounds(kernel, facts)) if kernel.free_symbols else ():
+                gain = times(direction, frozenset({bound.side}) | (frozenset() if bound.strict else ZERO))
+                if gain <= goal.wanted | ZERO:
+                    wanted = goal.wanted if ZERO <= gain else goal.wanted | ZERO
+                    reason = f"bound {kernel} from {'below' if bound.side == BELOW else 'above'} by {bound.value}"
+                    yield Reduction(reason, (Goal((rest + slope * bound.value) / below.expr, wanted, facts),))
+
+
+def _classical(kernel: Expr, facts: Facts) -> Iterator[Bound]:
+    argument = kernel.args[0] if kernel.args else kernel
+    match kernel:
+        case log() if isinstance(argument, gamma) and facts.sign(x := argument.args[0]) == POSITIVE:
+            stirling = (x - S.Half) * log(x) - x + log(2 * pi) / 2
+            yield from _enveloping(stirling, 1 / (12 * x), -1 / (360 * x**3))
+        case log():
+            yield from (Bound(argument - 1, ABOVE, False), Bound(1 - 1 / argument, BELOW, False))
+        case sympy.exp():
+            yield Bound(1 + argument, BELOW, False)
+        case sympy.Pow() if facts.sign(kernel.base) <= NONNEGATIVE and facts.sign(kernel.exp) <= NONNEGATIVE:
+            convexity = facts.sign(kernel.exp - 1)
+            if convexity <= NONNEGATIVE or convexity <= NONPOSITIVE:
+                yield Bound(1 + kernel.exp * (kernel.base - 1), BELOW if convexity <= NONNEGATIVE else ABOVE, False)
+        case sympy.harmonic() if facts.sign(x := argument + 1) == POSITIVE:
+            order = (*kernel.args, S.One)[1]
+            if order == 1:
+                yield from _enveloping(EulerGamma + log(x) - 1 / x, 1 / (2 * x), -1 / (12 * x**2))
+                if facts.sign(x - S.Half) == POSITIVE:
+                    yield Bound(EulerGamma + log(x - S.Half), BELOW, True)
+            elif order.is_Integer and order > 1:
+                whole = zeta(order) - x ** (1 - order) / (order - 1) - x**-order
+                yield from _enveloping(whole, x**-order / 2, -order * x ** (-order - 1) / 12)
+        case sympy.erf() if facts.sign(argument) == POSITIVE:
+            tail = sympy.exp(-(argument**2)) / (argument * sympy.sqrt(pi))
+            yield from _enveloping(1 - tail, tail / (2 * argument**2))
+
+
+def _enveloping(start: Expr, *corrections: Expr) -> Iterator[Bound]:
+    """The partial sums of a series that lie strictly below and above its function in turn."""
+    for count in range(len(corrections) + 1):
+        yield Bound(start + sum(corrections[:count]), ABOVE if count % 2 else BELOW, True)

@@ -1,0 +1,158 @@
+"""Carry a sign from one point to the whole domain: by a derivative for a real symbol, by induction for an integer."""
+
+from collections.abc import Iterator
+
+from sympy import Dummy, Expr, Integral, Product, S, Sum, Symbol, exp, log, oo
+
+from verify.claims.domain import Span
+from verify.methods.algebra.bounds import ABOVE, BELOW
+from verify.methods.algebra.calculus import derivative, is_smooth, value_at, varies
+from verify.methods.algebra.facts import Facts
+from verify.methods.algebra.limits import limit
+from verify.methods.algebra.linear import root
+from verify.methods.algebra.proofs.forms import forms
+from verify.methods.algebra.proofs.goal import Goal, Reduction
+from verify.methods.algebra.proofs.samples import observed_signs
+from verify.methods.algebra.signs import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, ZERO, Signs, times
+from verify.terms import substitute
+
+_STEP_STEPS = 400
+
+
+def between(symbol: Symbol, lower: Expr, upper: Expr, facts: Facts, *, integer: bool) -> tuple[Symbol, Facts]:
+    """A new symbol for all points between two values of `symbol`: strictly for reals, and all but the last integer.
+
+    Where the ends are `symbol` itself and nothing else depends on it, its own bounds stand in for it. That set is
+    larger, and has one symbol less to reason about.
+    """
+
+    def made() -> tuple[Symbol, Facts]:
+        moving = Dummy(symbol.name)
+        part = facts.within(moving, Span(-oo, oo, True, True, integer))
+        tied = any(varies(term, symbol) for term, _ in facts.hypotheses) or any(
+            varies(bound.value, symbol) for bounds in facts.bounds.values() for bound in bounds
+        )
+        for end, side in ((lower, BELOW), (upper, ABOVE)):
+            ends = [] if end in (oo, -oo) or (end == symbol and not tied) else [end]
+            ends += [bound.value for bound in facts.bounds.get(end, ()) if bound.side == side]
+            for value in reversed(ends):
+                part = part.constrained(side * (moving - value), NONNEGATIVE if integer and side == BELOW else POSITIVE)
+        return moving, part
+
+    return facts.remembered(("between", symbol, lower, upper, integer), made)
+
+
+def _symbols(term: Expr, facts: Facts) -> list[Symbol]:
+    return [symbol for symbol in reversed(facts.symbols) if varies(term, symbol)]
+
+
+def _forms(goal: Goal) -> list[Expr]:
+    options = [goal.term] if goal.wanted == ZERO else forms(goal.term, goal.facts)
+    return [goal.facts.reduce(option) for option in options]
+
+
+def by_derivative(goal: Goal) -> Iterator[Reduction]:
+    """The term has the sign at an anchor, and moves the right way from the anchor to every point."""
+    facts = goal.facts
+    for term in _forms(goal):
+        for symbol in _symbols(term, facts):
+            if value_at(term, symbol, symbol, facts) is None:
+                continue
+            slope = facts.effort.attempt(_STEP_STEPS, lambda: facts.normal(derivative(term, symbol)))  # noqa: B023
+            for anchor in () if slope is None else _anchors(term, slope, symbol, facts):
+                if _looks_right(goal, slope, symbol, anchor):
+                    yield from _from_anchor(goal, term, symbol, anchor)
+
+
+def _looks_right(goal: Goal, slope: Expr, symbol: Symbol, anchor: Expr) -> bool:
+    outwards = slope * (symbol - anchor) if anchor not in (oo, -oo) else -slope if anchor == oo else slope
+    return observed_signs(outwards, goal.facts) <= goal.wanted | ZERO
+
+
+def _anchors(term: Expr, slope: Expr, symbol: Symbol, facts: Facts) -> list[Expr]:
+    """The ends of the range, the zeros of the derivative that can be read off, and the usual points of equality."""
+    bounds = facts.bounds.get(symbol, ())
+    anchors = [bound.value for bound in bounds]
+    for factor, power in facts.factored(slope).factors:
+        if power > 0 and varies(factor.expr, symbol) and not facts.irreducible_sign(factor) <= NONZERO:
+            anchors += _zeros(factor.expr, symbol, facts)
+    usual = [S.Zero, S.One, *(other for other in _symbols(term, facts) if other != symbol)]
+    anchors += [point for point in usual if _vanishes_at(slope, symbol, point, facts)]
+    anchors += [-side * oo for side in (ABOVE, BELOW) if all(bound.side != side for bound in bounds)]
+    return [anchor for anchor in dict.fromkeys(anchors) if anchor in (oo, -oo) or facts.is_defined(anchor)]
+
+
+def _vanishes_at(slope: Expr, symbol: Symbol, point: Expr, facts: Facts) -> bool:
+    value = None if facts.sign(symbol - point) <= NONZERO else value_at(slope, symbol, point, facts)
+    return value is not None and facts.vanishes(value)
+
+
+def _zeros(factor: Expr, symbol: Symbol, facts: Facts) -> Iterator[Expr]:
+    """Of a term that, up to its sign, is linear in the symbol or in its logarithm."""
+    stand_in = Dummy()
+    for form in (factor, *forms(factor, facts)):
+        if (zero := root(form, symbol, facts)) is not None:
+            yield zero
+        elif not varies(replaced := form.xreplace({log(symbol): stand_in}), symbol):
+            yield from (facts.normal(exp(zero)) for zero in [root(replaced, stand_in, facts)] if zero is not None)
+
+
+def _from_anchor(goal: Goal, term: Expr, symbol: Symbol, anchor: Expr) -> Iterator[Reduction]:
+    facts = goal.facts
+    sides = NEGATIVE if anchor == oo else POSITIVE if anchor == -oo else facts.sign(symbol - anchor)
+    starts, slopes = [], []
+    for side in sorted(sides - ZERO):
+        part = facts if sides == {side} else facts.constrained(symbol - anchor, frozenset({side}))
+        moving, path = between(symbol, *((anchor, symbol) if side > 0 else (symbol, anchor)), part, integer=False)
+        moved = substitute(term, {symbol: moving})
+        start = limit(moved, moving, anchor, side, facts) if is_smooth(moved, moving, path) else None
+        if start is None:
+            return
+        starts.append(start)
+        slopes.append((side * derivative(moved, moving), path))
+    if ZERO <= sides:
+        starts.append(value_at(term, symbol, anchor, facts))
+    if None in starts:
+        return
+    weak = goal.wanted | ZERO
+    for at_start, on_path in [(goal.wanted, weak)] + [(weak, goal.wanted)] * (weak != goal.wanted and 0 not in sides):
+        goals = [Goal(start, at_start, facts) for start in dict.fromkeys(starts)]
+        goals += [Goal(slope, on_path, path, (slope,)) for slope, path in slopes]
+        splits = {symbol: (anchor,)} if len(sides - ZERO) == 2 and facts.precedes(anchor, symbol) else {}
+        yield Reduction(f"follow the derivative of {term} in {symbol} from {anchor}", tuple(goals), splits)
+
+
+def by_induction(goal: Goal) -> Iterator[Reduction]:
+    """The term has the sign at an end of an integer range, and each step away from that end keeps it."""
+    facts = goal.facts
+    for term in _forms(goal):
+        for symbol in (symbol for symbol in _symbols(term, facts) if symbol in facts.integers):
+            for bound in facts.bounds.get(symbol, ()):
+                if facts.is_integer(bound.value):
+                    yield from _steps(goal, term, symbol, bound.value, bound.side)
+
+
+def _steps(goal: Goal, term: Expr, symbol: Symbol, end: Expr, side: int) -> Iterator[Reduction]:
+    facts = goal.facts
+    if not facts.within(start := Dummy(symbol.name), Span(end, end, integer=True)).is_defined(
+        substitute(term, {symbol: start})
+    ):
+        return
+    moving, path = between(symbol, *((end, symbol) if side == BELOW else (symbol, end)), facts, integer=True)
+    lower, upper = (substitute(term, {symbol: point}) for point in (moving, moving + 1))
+    old, new = (lower, upper) if side == BELOW else (upper, lower)
+    base = Goal(substitute(term, {symbol: end}), goal.wanted, facts)
+    for multiple in _multiples(old, new, goal.wanted, path):
+        step = Goal(new - multiple * old, goal.wanted | ZERO, path, (old, new, multiple))
+        yield Reduction(f"use induction on {symbol} from {end}", (base, step))
+
+
+def _multiples(old: Expr, new: Expr, wanted: Signs, facts: Facts) -> Iterator[Expr]:
+    """1, and the ratio by which the part without a sum grows. The second makes the step a WZ pair."""
+    yield S.One
+    binders = (Sum, Product, Integral)
+    plain = [term.as_independent(*binders, as_Add=True)[0] for term in (old, new)] if old.has(*binders) else [0]
+    if all(term != 0 for term in plain):
+        ratio = facts.effort.attempt(_STEP_STEPS, lambda: facts.normal(plain[1] / plain[0]))
+        if ratio not in (None, 1) and times(facts.sign(ratio), wanted) <= wanted:
+            yield ratio
