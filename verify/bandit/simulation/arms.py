@@ -49,7 +49,9 @@ def arm_tables(law: RateLaw, cutoffs: Sequence[int]) -> Arms:
         shapes.append(series / top[:, None])
         weights.append(top * width)
     all_cells, all_weights = np.concatenate(cells), np.concatenate(weights)
-    choices = [alias_table(all_weights * np.exp(-cutoff * all_cells[:, 0])) for cutoff in cutoffs]
+    # Relative to the lowest rate, and never zero there, so that some weight survives any cut-off.
+    above_lowest = all_cells[:, 0] - all_cells[:, 0].min()
+    choices = [alias_table((all_weights + 1e-300) * np.exp(-cutoff * above_lowest)) for cutoff in cutoffs]
     return Arms(np.array(cutoffs), all_cells, np.concatenate(shapes), np.concatenate(choices))
 
 

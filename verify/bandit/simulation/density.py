@@ -5,8 +5,7 @@ The variable is an arm's rate λ = −ln θ. It keeps its digits where θ rounds
 """
 
 import math
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -16,9 +15,10 @@ from numpy.polynomial import chebyshev, legendre
 from sympy import Expr
 
 from verify.bandit.priors import Prior
+from verify.bandit.priors.accuracy import accurately
 from verify.bandit.simulation.compiler import Floats
-from verify.errors import InputError, Unresolved
-from verify.numerics.balls import precision
+from verify.errors import InputError
+from verify.numerics.balls import exact_value, precision
 from verify.numerics.evaluation import evaluate
 from verify.terms import GAP
 
@@ -30,7 +30,7 @@ _UNSEEN = 2.0**-53
 _HIGHEST_RATE = 128.0
 _LOWEST_RATE = 1e-200
 _MOST_PANELS = 3000
-_PRECISIONS = (96, 384, 1536, 6144)
+_MASS_BITS = 144
 _NODES = chebyshev.chebpts1(TERMS)
 _TO_COEFFICIENTS = np.linalg.inv(chebyshev.chebvander(_NODES, TERMS - 1))
 _GAUSS_NODES, _GAUSS_WEIGHTS = legendre.leggauss(TERMS + 2)
@@ -68,7 +68,7 @@ class RateLaw:
 
 @lru_cache(maxsize=32)
 def rate_law(prior: Prior, n: int) -> RateLaw:
-    """What n pulls tell from an atom with probability under 2^−53 becomes one, at either end."""
+    """Each end of the range becomes an atom, which n pulls could tell from it with probability under 2^−53."""
     atoms = [(_rate_of(gap), float(mass)) for gap, mass in prior.atoms]
     atoms.append((_HIGHEST_RATE, _continuous_mass(prior, _HIGHEST_RATE, math.inf)))
     panels: list[Panel] = []
@@ -110,23 +110,21 @@ def _density(prior: Prior, middle: float, offset: float) -> float:
         rate = arb(middle) + arb(offset)
         return evaluate(prior.density, {GAP: -(-rate).expm1()}) * (-rate).exp()
 
-    return _to_double(ball, prior)
+    with precision(56):
+        return float(accurately(ball))
 
 
 def _continuous_mass(prior: Prior, lower: float, upper: float) -> float:
-    def below(rate: float) -> arb:
-        if rate == 0:
-            return arb(0)
-        gap = 1 if rate == math.inf else -arb(-rate).expm1()
-        return arb(evaluate(prior.continuous_tail, {GAP: gap}))
-
-    return _to_double(lambda: below(upper) - below(lower), prior)
+    with precision(_MASS_BITS):
+        return float(_mass_below(prior, upper) - _mass_below(prior, lower))
 
 
-def _to_double(compute: Callable[[], arb], prior: Prior) -> float:
-    for bits in _PRECISIONS:
-        with precision(bits), suppress(Unresolved):
-            value = compute()
-            if value.rel_accuracy_bits() >= 53 or abs(value) < _LOWEST_RATE:
-                return float(value)
-    raise InputError(f"the prior {prior} cannot be evaluated accurately enough to simulate")
+@lru_cache(maxsize=4096)
+def _mass_below(prior: Prior, rate: float) -> arb:
+    if prior.continuous is None or rate == 0:
+        return arb(0)
+    if rate == math.inf:
+        return arb(evaluate(prior.continuous.mass, {}))
+    with precision(80 + int(2 * rate)):
+        gap = exact_value(-arb(-rate).expm1())
+    return arb(prior.continuous.mass_below(gap))

@@ -66,6 +66,7 @@ def simulate(
     """
     request = _Request.read(prior, n, m, anytime, policy, seed)
     runs = read_integer(runs, "the number of runs", 2, MOST_RUNS)
+    scale = request.n ** float(request.prior.beta / (request.prior.beta + 1))
     done = total = squares = 0
     with request.drawing(runs, jobs, executor) as drawn:
         for chunk in drawn:
@@ -74,7 +75,6 @@ def simulate(
             if on_progress:
                 on_progress(done)
     mean, stderr = total / runs, math.sqrt(Fraction(runs * squares - total**2, runs**2 * (runs - 1)))
-    scale = request.n ** float(request.prior.beta / (request.prior.beta + 1))
     return Simulation(
         prior=str(request.prior),
         policy=str(request.policy or TWO_TARGET),
