@@ -1,0 +1,105 @@
+"""From the regret at a finite horizon to the constant at a fixed m, and from that to the constant of Proposition 4."""
+
+from sympy import Rational, S, ceiling, log, oo
+
+from verify.appendix.lemma2 import LEMMA2
+from verify.appendix.notation import FROM_TWO, POSITIVE, alpha, beta, integers, m, n
+from verify.appendix.priors import ALPHA, BETA, P
+from verify.appendix.prop4.decomposition import DECOMPOSITION
+from verify.appendix.prop4.exploitation import CONDITIONAL_MEAN, CONDITIONING, INTEGRAL, RIEMANN, SETTLED_ARM
+from verify.appendix.prop4.exploration import COUPLING, EXPLORED, FIRST_TARGET_SUM
+from verify.appendix.prop4.setting import LARGE_HORIZONS, POWER, PROOF, final_constant, fixed_m_constant
+from verify.appendix.quantities.anytime import anytime_regret, regret_ceiling
+from verify.appendix.quantities.gamma_sums import gamma_m, gamma_prime
+from verify.claims import And, AtMost, Claim, Equal, Instances, Ladder, Source, Tends
+
+_ANY_TAIL = {alpha: POSITIVE, beta: POSITIVE, m: FROM_TWO}
+_CEILING = regret_ceiling(P, n, m, ceiling(log(n)))
+_REACHES_FIXED_M = Tends(_CEILING / n**POWER, fixed_m_constant(ALPHA, BETA), n, oo)
+_CEILING_LADDER = Ladder(100, Rational(1, 150), logarithmic_error=Rational(1, 150), var=n)
+_FROM_THE_CEILING = (
+    "The exact regret is out of reach at these horizons, so the limit is followed on an upper bound that holds at "
+    "every n (prop4.ceiling), which gives the printed limsup. The rate seen is that of the bound's blocks."
+)
+
+CEILING = Claim(
+    "prop4.ceiling",
+    AtMost(anytime_regret(P, n, m), regret_ceiling(P, n, m, n)),
+    {**LARGE_HORIZONS, m: integers(2, 5), n: integers(1, 1000)},
+    title="An upper bound on the regret at every horizon",
+    note=(
+        "Not in the paper. It is the decomposition with each term bounded as in the repairs of this proof, and here "
+        "it is held to the exact regret of the policy."
+    ),
+    source=PROOF,
+    rests_on=[SETTLED_ARM],
+    hints=[Instances({m: [2, 5], n: [1, 10, 100]})],
+)
+
+FIXED_M = Claim(
+    "prop4.fixed-m",
+    _REACHES_FIXED_M,
+    {**LARGE_HORIZONS, n: FROM_TWO},
+    title="The regret constant at a fixed m",
+    note=_FROM_THE_CEILING,
+    source=PROOF,
+    rests_on=[
+        DECOMPOSITION,
+        COUPLING,
+        EXPLORED,
+        FIRST_TARGET_SUM,
+        CONDITIONING,
+        CONDITIONAL_MEAN,
+        RIEMANN,
+        INTEGRAL,
+        CEILING,
+    ],
+    hints=[Instances({m: [2]}), _CEILING_LADDER],
+)
+
+UNIFORM_CASE = Claim(
+    "prop4.uniform-case",
+    Equal(fixed_m_constant(S.One, S.One), 2 + 1 / m),
+    {m: FROM_TWO},
+    title="For the uniform prior the constant is the main paper's",
+    note="Not in the appendix.",
+    source=PROOF,
+)
+
+_FACTORED = (
+    (beta / alpha) ** (1 / (beta + 1)) / (gamma_m(beta, m) * beta) * (1 / beta + gamma_prime(beta, m) * (beta + 1))
+)
+
+FINAL_ALGEBRA = Claim(
+    "prop4.final-algebra",
+    Equal(fixed_m_constant(alpha, beta), _FACTORED),
+    _ANY_TAIL,
+    title="The two terms have a common factor",
+    source=PROOF,
+)
+
+M_LIMIT = Claim(
+    "prop4.m-limit",
+    And(
+        Tends(beta * gamma_m(beta, m), 1, m, oo),
+        Tends((beta + 1) * gamma_prime(beta, m), 1, m, oo),
+        Tends(_FACTORED, final_constant(alpha, beta), m, oo),
+    ),
+    _ANY_TAIL,
+    title="As m grows, the factored form tends to the constant",
+    source=PROOF,
+    rests_on=[LEMMA2],
+)
+
+PROP4 = Claim(
+    "prop4",
+    And(_REACHES_FIXED_M, Tends(fixed_m_constant(ALPHA, BETA), final_constant(ALPHA, BETA), m, oo)),
+    {**LARGE_HORIZONS, n: FROM_TWO},
+    title="Proposition 4: the regret constant without a known horizon",
+    note=f"The iterated limit is taken one variable at a time. {_FROM_THE_CEILING}",
+    source=Source("C.1", "Proposition 4"),
+    rests_on=[FIXED_M, FINAL_ALGEBRA, M_LIMIT],
+    hints=[Instances({m: [3]}), _CEILING_LADDER, Ladder(30, Rational(1, 10**28), var=m)],
+)
+
+CLAIMS = (CEILING, FIXED_M, UNIFORM_CASE, FINAL_ALGEBRA, M_LIMIT)

@@ -1,0 +1,132 @@
+"""The anytime policy at any horizon: its regret, and what is known of the first arm that meets the targets of time t.
+
+Lengths count successes, as in the policy. Equation (1) counts pulls, so it is given the second target ℓ2+m−1.
+"""
+
+from itertools import pairwise
+
+from flint import arb
+from sympy import Expr, Min, Sum, binomial, ceiling, floor, sqrt
+
+from verify.appendix.notation import j, k, m, n, t
+from verify.appendix.priors import P, moment, run_length
+from verify.appendix.quantities.keeping import keep_probability, posterior_gap
+from verify.appendix.quantities.targets import anytime_first_target, anytime_second_target
+from verify.bandit.anytime import ceiling as bound
+from verify.bandit.priors import Prior
+from verify.bandit.regret import expected_regret
+from verify.bandit.targets import targets
+from verify.numerics.balls import cached_by_precision
+from verify.terms import quantity
+
+
+def first_at(time: Expr) -> Expr:
+    return anytime_first_target(P, time, m)
+
+
+def second_at(time: Expr) -> Expr:
+    return anytime_second_target(P, time, m)
+
+
+anytime_regret = quantity(
+    "anytime_regret",
+    [P, n, m],
+    meaning="the expected number of failures in the first n pulls of the anytime two-target policy",
+    latex=r"\mathbb{E}\left[R_{#2}\right]",
+    evaluate=cached_by_precision(lambda prior, horizon, failures: expected_regret(prior, horizon, failures, True)),
+)
+
+regret_ceiling = quantity(
+    "regret_ceiling",
+    [P, n, m, k],
+    meaning=(
+        "an upper bound on the anytime policy's E R_n: 1/q(n), plus m for each arm that can pass its first target, "
+        "plus the sum of d(t) over t < n, with time cut into about k blocks that are each bounded by their start"
+    ),
+    latex=r"\overline{R}_{#2}^{\,(#4)}",
+    evaluate=bound.regret_ceiling,
+)
+
+meeting_chance = quantity(
+    "meeting_chance",
+    [P, t, m],
+    meaning="q(t): the chance that an arm has ℓ1(t) successes before its first failure and ℓ2(t) before its m-th",
+    latex=r"q\left(#2\right)",
+    definition=keep_probability(P, first_at(t), second_at(t) + m - 1, m),
+)
+
+meeting_gap = quantity(
+    "meeting_gap",
+    [P, t, m],
+    meaning="d(t): the mean of 1−θ for an arm that meets both targets of time t",
+    latex=r"d\left(#2\right)",
+    definition=posterior_gap(P, first_at(t), second_at(t) + m - 1, m),
+)
+
+search_time = quantity(
+    "search_time",
+    [P, t, m],
+    meaning=(
+        "a bound on the mean number of pulls that the targets of time t need to reject all arms before the first that "
+        "meets them: an arm takes at most min(L, ℓ1) pulls, and ℓ2+m more if it passes the first target"
+    ),
+    latex=r"T\left(#2\right)",
+    definition=(run_length(P, first_at(t)) + (second_at(t) + m) * moment(P, first_at(t), 0)) / meeting_chance(P, t, m),
+)
+
+second_moment = quantity(
+    "second_moment",
+    [P, t, m],
+    meaning=(
+        "the mean sum of (1−θ)² over the arms, up to the first that meets the targets of time t, whose first m runs "
+        "take more than ℓ2(t) pulls"
+    ),
+    latex=r"v\left(#2\right)",
+    definition=Sum(binomial(second_at(t), j) * moment(P, second_at(t) - j, j + 2), (j, 0, Min(m - 1, second_at(t))))
+    / meeting_chance(P, t, m),
+)
+
+# Any window between the search time and t would do. This one is near their geometric mean.
+_WINDOW = Min(floor(sqrt(t)) * first_at(t), floor(t / 4))
+_EARLIER = t - 3 * _WINDOW
+
+unsettled_bound = quantity(
+    "unsettled_bound",
+    [P, t, m],
+    meaning=(
+        "a bound on the chance that pull t does not exploit the first arm A that meets the targets of time t. With "
+        "h = min(⌊√t⌋ℓ1(t), ⌊t/4⌋) it does, unless another arm came first at time t−3h, or the first m runs of an arm "
+        "up to A take h pulls, or the arms before A take h pulls to reject"
+    ),
+    latex=r"u\left(#2\right)",
+    definition=1
+    - (meeting_chance(P, t, m) - keep_probability(P, 0, _WINDOW - 1, m)) / meeting_chance(P, _EARLIER, m)
+    + search_time(P, _EARLIER, m) / _WINDOW,
+)
+
+_BLOCK_RATIO = 100
+
+
+def _first_target_chances(prior: Prior, arms: int, failures: int) -> arb:
+    ends = [arms]
+    while ends[-1]:
+        ends.append(ends[-1] // _BLOCK_RATIO)
+    return sum(
+        (end - start) * arb(prior.moment(targets(prior, start + 1, failures, anytime=True)[0], 0))
+        for end, start in pairwise(ends)
+    )
+
+
+first_target_chances = quantity(
+    "first_target_chances",
+    [P, k, m],
+    meaning=(
+        f"a bound on the sum of E θ^ℓ1(i) over i ≤ k: the arms are cut into blocks at k/{_BLOCK_RATIO}, "
+        f"k/{_BLOCK_RATIO}², …, and each block is bounded by its first term"
+    ),
+    latex=r"\overline{S}\left(#2\right)",
+    evaluate=_first_target_chances,
+)
+
+MOST_ARMS = ceiling(1 / meeting_chance(P, n, m))
+"""A whole number that is at least the mean number of arms explored by time n."""
