@@ -16,9 +16,8 @@ _WIDE_BITS = 24
 
 def tidy(value: Number) -> Number:
     """An `int` for a whole number, a ball for an oversized rational, and never an infinite ball."""
-    kind = type(value)
-    if kind is arb:
-        if value.is_finite():  # type: ignore[union-attr]
+    if isinstance(value, arb):
+        if value.is_finite():
             return value
         raise Unresolved("a ball is too wide to go on")
     if isinstance(value, int):
@@ -83,7 +82,7 @@ def absolute(value: Number) -> Number:
 
 def multiply(first: Number, second: Number) -> Number:
     product = first * second
-    if type(product) is not arb:
+    if not isinstance(product, arb):
         return tidy(product)
     if product.rel_accuracy_bits() >= _WIDE_BITS:
         return 0 if product.is_zero() else product
@@ -164,7 +163,7 @@ def _positive_power(base: Number, exponent: Number) -> Number:
     with precision(guarded_bits(exponent)):
         ball, times = arb(base), arb(exponent)
         if is_wide(ball) or is_wide(times):
-            return tidy(monotone(arb.exp, multiply(monotone(arb.log, ball), times)))
+            return tidy(monotone(arb.exp, arb(multiply(monotone(arb.log, ball), times))))
         return tidy(ball**times)
 
 

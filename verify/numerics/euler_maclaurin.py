@@ -12,9 +12,9 @@ from verify.errors import Unsupported
 from verify.numerics.arithmetic import hull
 from verify.numerics.balls import Number
 from verify.numerics.evaluation import Environment
+from verify.numerics.gauss_legendre import gauss_legendre
 from verify.numerics.holomorphic import Holomorphic, holomorphic
 from verify.numerics.monomials import log_integral
-from verify.numerics.quadrature import gauss_legendre
 from verify.numerics.series import PowerSeries, taylor
 
 _MOST_BOXES = 8000

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 import sympy as sp
-from flint import arb, fmpq
+from flint import arb
 
 from verify.numerics import elementary, special
 from verify.numerics.arithmetic import absolute, divide, reciprocal
@@ -59,7 +59,7 @@ FUNCTIONS: dict[type, Callable[..., Number]] = {
     sp.Mod: elementary.modulo,
     sp.Abs: absolute,
     sp.sign: lambda x: elementary.step(x, -1, 0, 1),
-    sp.Heaviside: lambda x, at_zero=fmpq(1, 2): elementary.step(x, 0, at_zero, 1),
+    sp.Heaviside: lambda x, at_zero: elementary.step(x, 0, at_zero, 1),
     sp.KroneckerDelta: lambda x, y: elementary.step(x - y, 0, 1, 0),
     sp.Max: elementary.maximum,
     sp.Min: elementary.minimum,

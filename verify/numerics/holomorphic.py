@@ -1,13 +1,12 @@
 """A real term continued to complex boxes, in the form that Arb's quadrature asks for."""
 
-import operator
 from collections.abc import Callable
 
 import sympy as sp
 from flint import acb, arb, fmpq
 
 from verify.errors import Undefined, Unresolved, Unsupported
-from verify.numerics.arithmetic import hull, is_wide
+from verify.numerics.arithmetic import hull, is_wide, sign
 from verify.numerics.balls import Number
 from verify.numerics.evaluation import Environment, along
 from verify.numerics.lifting import Arithmetic, Lifter, lift
@@ -18,6 +17,7 @@ Holomorphic = Callable[[acb, bool], acb]
 
 _NOT_FINITE = acb(arb.nan(), arb.nan())
 _SMALL_POWER = 8
+_HUGE_EXPONENT = 2**20
 _INNER_STRIPS = 8
 _RIGHT_HALF_PLANE = ("lgamma", "gamma_lower", "gamma_upper")
 
@@ -54,11 +54,22 @@ def _finite(value: acb) -> acb:
     raise Unresolved("a box that may hold a singularity")
 
 
+def _exp(box: acb) -> acb:
+    """Arb rounds the ends of a wide ball to 30 bits, which a huge exponent cannot afford."""
+    real = box.real
+    if real.rad() < _HUGE_EXPONENT < abs(real):
+        return _finite(real.mid().exp() * (box - real.mid()).exp())
+    return _finite(box.exp())
+
+
 class _Boxes(Arithmetic[acb]):
     """Branch cuts are always refused, so a finite value on the real line is the term's real value."""
 
-    add = staticmethod(operator.add)
-    multiply = staticmethod(operator.mul)
+    def add(self, first: acb, second: acb) -> acb:
+        return first + second
+
+    def multiply(self, first: acb, second: acb) -> acb:
+        return first * second
 
     def constant(self, number: Number) -> acb:
         return acb(number)
@@ -72,7 +83,7 @@ class _Boxes(Arithmetic[acb]):
             return base if exponent == 1 else base**exponent
         # Repeated squaring widens a box at every step.
         if base.real > 0:
-            return _finite((base.log() * exponent).exp())
+            return _exp(base.log() * exponent)
         if base.real < 0:
             return self.power(-base, exponent) * (-1 if exponent % 2 else 1)
         disc = arb(0, 1) * base.abs_upper() ** exponent
@@ -83,10 +94,12 @@ class _Boxes(Arithmetic[acb]):
 
     def power_of_one_plus(self, offset: acb, exponent: Number) -> acb:
         if offset.abs_upper() < 2**-8:
-            return _finite((offset.log1p() * exponent).exp())
+            return _exp(offset.log1p() * exponent)
         return self.power(1 + offset, exponent)
 
     def call(self, name: str, argument: acb, *orders: Number) -> acb:
+        if name == "exp":
+            return _exp(argument)
         if name == "log":
             return _finite(argument.log(analytic=True))
         if (
@@ -99,7 +112,7 @@ class _Boxes(Arithmetic[acb]):
 
     def sign(self, value: acb) -> int:
         if value.real != 0 or value.is_zero():
-            return (value.real > 0) - (value.real < 0)
+            return sign(value.real)
         raise Unresolved("a box that may hold a kink")
 
     def floor(self, value: acb) -> acb:

@@ -19,6 +19,7 @@ from verify.numerics.elementary import maximum, minimum
 from verify.numerics.ends import DEEPEST_CUT, cut_end, expansion_length, largest_sample
 from verify.numerics.evaluation import Environment, along, evaluate
 from verify.numerics.expansions import Expansions
+from verify.numerics.gauss_legendre import gauss_legendre
 from verify.numerics.holomorphic import Holomorphic, holomorphic
 from verify.numerics.lifting import lift
 from verify.numerics.monomials import PLAIN, log_integral
@@ -30,7 +31,6 @@ Piece = tuple[sp.Expr, sp.Expr, sp.Expr]
 """An integrand and its limits, the lower one first."""
 
 _BITS_PER_TERM = 24
-_VALUES_PER_BIT = 400
 _TINY = arb(0, arb(2) ** -DEEPEST_CUT)
 
 
@@ -84,23 +84,6 @@ def pieces(piece: Piece, variable: sp.Symbol, scope: dict[sp.Symbol, Any]) -> It
     yield from pieces((switch.after, root, upper), variable, scope)
 
 
-def gauss_legendre(function: Holomorphic, lower: Number, upper: Number, tolerance: arb, bits: int) -> arb:
-    """Arb's adaptive rule. Out of work it returns a wider ball, and near a singularity none."""
-    value = acb.integral(
-        function,
-        acb(lower),
-        acb(upper),
-        rel_tol=arb(2) ** -(bits + 8),
-        abs_tol=tolerance,
-        eval_limit=_VALUES_PER_BIT * bits,
-        depth_limit=4 * DEEPEST_CUT,
-        use_heap=True,
-    )
-    if not value.is_finite():
-        raise Unresolved("an integrand that may be singular inside its range")
-    return value.real
-
-
 def _sliver(piece: Piece, variable: sp.Symbol, env: Environment) -> arb:
     """An integral between limits that may coincide."""
     lower, upper = evaluate(piece[1], env), evaluate(piece[2], env)
@@ -137,8 +120,8 @@ class _Stretch:
         first = 4 if self.length is None else max(self.bits // 10, 4, 2 - magnitude(self.length.lower()))
         depth, end = cut_end(self._end(), first, first + DEEPEST_CUT, tolerance, self.bits + 4)
         tolerance = tolerance.max(end.abs_lower() * arb(2) ** -(self.bits + 8)).max(end.rad() / 256).mid()
-        limits = (1, 2**depth) if self.length is None else (arb(2) ** -depth, self.length)
-        return end + gauss_legendre(self._function, *limits, tolerance, self.bits)
+        lower, upper = (1, 2**depth) if self.length is None else (arb(2) ** -depth, self.length)
+        return end + gauss_legendre(self._function, lower, upper, tolerance, self.bits)
 
     def _end(self) -> Callable[[int], arb]:
         """The integral over t < 2^−depth, or over t > 2^depth."""

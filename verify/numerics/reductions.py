@@ -1,8 +1,12 @@
 """The functions on which calculus works: a few primitives, and formulas that reduce the others to them."""
 
 from collections.abc import Callable
+from functools import partial
 
 import sympy as sp
+
+_gamma = partial(sp.gamma, evaluate=False)
+"""Left to itself, SymPy would write out the factorial of a literal 10^12."""
 
 PRIMITIVES = {
     sp.exp: "exp",
@@ -38,11 +42,11 @@ REDUCTIONS: dict[tuple[type, int], Callable[..., sp.Expr]] = {
     (sp.asinh, 1): lambda x: sp.log(x + sp.sqrt(x**2 + 1)),
     (sp.acosh, 1): lambda x: sp.log(x + sp.sqrt(x**2 - 1)),
     (sp.atanh, 1): lambda x: (sp.log(1 + x) - sp.log(1 - x)) / 2,
-    (sp.factorial, 1): lambda x: sp.gamma(x + 1),
-    (sp.beta, 2): lambda x, y: sp.gamma(x) * sp.gamma(y) / sp.gamma(x + y),
-    (sp.binomial, 2): lambda x, k: sp.ff(x, k, evaluate=False) / sp.gamma(k + 1),
+    (sp.factorial, 1): lambda x: _gamma(x + 1),
+    (sp.beta, 2): lambda x, y: _gamma(x) * _gamma(y) / _gamma(x + y),
+    (sp.binomial, 2): lambda x, k: sp.ff(x, k, evaluate=False) / _gamma(k + 1),
     (sp.FallingFactorial, 2): lambda x, k: sp.rf(x - k + 1, k, evaluate=False),
-    (sp.RisingFactorial, 2): lambda x, k: sp.gamma(x + k) / sp.gamma(x),
+    (sp.RisingFactorial, 2): lambda x, k: _gamma(x + k) / _gamma(x),
     (sp.harmonic, 1): lambda x: sp.polygamma(0, x + 1) + sp.EulerGamma,
     (sp.ceiling, 1): lambda x: -sp.floor(-x, evaluate=False),
     (sp.frac, 1): lambda x: x - sp.floor(x),

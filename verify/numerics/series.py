@@ -44,7 +44,7 @@ class PowerSeries(Arithmetic[Series]):
 
     def power(self, base: Series, exponent: Number) -> Series:
         value = arithmetic.tidy(base[0])
-        if isinstance(exponent, int) and exponent >= 0 and (exponent <= _LARGEST_EXACT_POWER or not value != 0):
+        if isinstance(exponent, int) and exponent >= 0 and (exponent <= _LARGEST_EXACT_POWER or arb(value).contains(0)):
             return self._repeated_product(base if exponent <= _LARGEST_EXACT_POWER else self._balls(base), exponent)
         if not (value > 0 or (value < 0 and isinstance(exponent, int))):
             raise Unresolved("a power that may not be smooth here")

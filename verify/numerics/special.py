@@ -123,7 +123,8 @@ def beta(first: Number, second: Number) -> Number:
 def lower_gamma(order: Number, point: Number) -> Number:
     if not (order > 0 and point >= 0):
         raise (Unsupported if order <= 0 or point < 0 else Unresolved)("lowergamma outside s > 0, x ≥ 0")
-    return 0 if point == 0 else monotone(lambda end: end.gamma_lower(arb(order)), arb(point))
+    with precision(guarded_bits(order, point)):
+        return 0 if point == 0 else monotone(lambda end: end.gamma_lower(arb(order)), arb(point))
 
 
 def upper_gamma(order: Number, point: Number) -> Number:
@@ -131,7 +132,8 @@ def upper_gamma(order: Number, point: Number) -> Number:
         return gamma(order)
     if not (point > 0 or (point >= 0 and order > 0)):
         raise (Unsupported if point <= 0 else Unresolved)("uppergamma outside x > 0")
-    return monotone(lambda end: end.gamma_upper(arb(order)), arb(point))
+    with precision(guarded_bits(order, point)):
+        return monotone(lambda end: end.gamma_upper(arb(order)), arb(point))
 
 
 def polygamma(order: Number, value: Number) -> Number:
