@@ -25,7 +25,7 @@ def test_random_terms_contain_mpmaths_value_and_are_narrow():
             value = ball(term, point)
         except EvaluationError:
             continue
-        if not all(abs(ball(part, point)) < 1e20 for part in sp.preorder_traversal(term) if _is_plain(part, term)):
+        if not all(abs(ball(part, point)) < 10**20 for part in sp.preorder_traversal(term) if _is_plain(part, term)):
             continue
         with mpmath.workdps(DIGITS):
             assert contains(value, mpmath.re(function_of(term)(mp(point[x]), mp(point[y])))), (term, point)

@@ -52,6 +52,7 @@ opaque = quantity("opaque", [x], meaning="a test", evaluate=lambda at: at)
         (Integral(exp(x - exp(x)), (x, -oo, oo)), 1),
         (Integral(sp.erfc(x), (x, 0, oo)), 1 / sqrt(pi)),
         (Integral(1 / (x * log(x) ** 2), (x, 2, oo)), 1 / log(2)),
+        (Integral(sp.diff(sqrt(x) * (1 - x) ** 9 / (1 - log(x)), x), (x, 0, y)), sqrt(y) * (1 - y) ** 9 / (1 - log(y))),
         (Integral(1 / (1 + x**2), (x, oo, 0)), -pi / 2),
         (Integral(1 / x, (x, 1, n**4)), 4 * log(n)),
         (Integral(sp.Abs(x - sqrt(2)) ** R(-1, 2), (x, 0, 2)), 2 * 2 ** R(1, 4) + 2 * sqrt(2 - sqrt(2))),

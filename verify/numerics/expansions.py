@@ -22,7 +22,8 @@ from verify.numerics.work import WORK
 
 Expansion: TypeAlias = dict[Monomial, Number]
 
-_MOST_MONOMIALS = 400
+_MOST_FACTORS = 3
+_SPARE_MONOMIALS = 40
 _PRODUCTS_PER_STEP = 4
 _LARGE_EXPONENT = 2**16
 """Past this, a power would magnify the rounding in 1 + small."""
@@ -65,9 +66,12 @@ class Expansions(Arithmetic[Expansion]):
             last, *dropped = sorted(found)[self.length :] or [0]
             for exponent in dropped:
                 kept[factor, last] += kept.pop((factor, exponent)) * monomials.span((PLAIN, exponent - last), self.bits)
-        if len(kept) > _MOST_MONOMIALS:
-            raise Unsupported("an end at which too many orders of growth mix")
-        return kept
+        if len(kept) <= _MOST_FACTORS * self.length + _SPARE_MONOMIALS:
+            return kept
+        # A series in 1/L gains little from its length, so the next attempt, at a deeper cut, is shorter.
+        kind = Unresolved if self.length > 1 else Unsupported
+        self.length = max(1, self.length // 2)
+        raise kind("an end at which too many orders of growth mix")
 
     def span(self, expansion: Expansion) -> Number:
         """All its values."""
