@@ -76,6 +76,12 @@ PROVABLE = [
         Equal(Subs(Derivative(DIFFERENCE, (x, j)), x, 0), factorial(j) * gamma(b + j) / gamma(b)),
         {b: POSITIVE, j: FROM_ZERO},
     ),
+    Claim(
+        "derivative of a branch",
+        Equal(Derivative(Sum(p**i * Max(p, q), (i, 0, k)), q), Piecewise((Sum(p**i, (i, 0, k)), p < q), (0, True))),
+        {p: UNIT, q: UNIT, k: FROM_ZERO},
+        [Less(0, Abs(p - q))],
+    ),
     Claim("low difference", Equal(Sum(ALTERNATING * (j - i) ** k, (i, 0, j - 1)), 0), {j: FROM_ONE, k: Range(1, j)}),
     Claim("top difference", Equal(Sum(ALTERNATING * (j - i) ** j, (i, 0, j - 1)), factorial(j)), {j: FROM_ONE}),
     Claim(

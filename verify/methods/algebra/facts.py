@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
-from sympy import Expr, Mul, S, Symbol, ceiling, floor, oo
+from sympy import Abs, Expr, Max, Min, Mul, S, Symbol, ceiling, floor, oo
 
 from verify.claims import Antidifference, Domain, Family, Statement
 from verify.claims.domain import Span, spans
 from verify.methods.algebra import definedness, positivity
 from verify.methods.algebra import signs as sign_sets
-from verify.methods.algebra.bounds import ABOVE, BELOW, Bound
+from verify.methods.algebra.bounds import ABOVE, BELOW, Bound, bounds
 from verify.methods.algebra.conditions import Constraint, constraint
 from verify.methods.algebra.effort import Effort, GaveUp
 from verify.methods.algebra.polynomials import MOST_DEGREE, Factored, Polynomial, complexity, factorise
@@ -204,6 +204,11 @@ class Facts:
         self.blocked_by(term, needing=signs)
         return False
 
+    def constrains_others(self, symbol: Symbol) -> bool:
+        """Whether more is known of the symbol than its own bounds."""
+        values = (bound.value for each in self.bounds.values() for bound in each)
+        return any(symbol in term.free_symbols for term in (*values, *(term for term, _ in self.hypotheses)))
+
     def precedes(self, term: Expr, symbol: Symbol) -> bool:
         return bool(term.free_symbols <= set(self.symbols[: self.symbols.index(symbol)]))
 
@@ -227,11 +232,10 @@ class Facts:
     def _rewritten(self, node: Expr) -> Expr:
         return self.remembered(("rewritten", node), lambda: rewrite(node, self))
 
-    def _rank(self, generator: Expr) -> tuple[int, int, Any]:
-        """Constants, then symbols in the order of their domains, then functions of them."""
-        if generator.is_Symbol:
-            return 1, self.symbols.index(generator) if generator in self.symbols else -1, complexity(generator)
-        return 2 if generator.free_symbols else 0, 0, complexity(generator)
+    def _rank(self, generator: Expr) -> tuple[int, Any]:
+        """Constants, then each symbol followed by the functions that need no later one."""
+        places = (self.symbols.index(symbol) if symbol in self.symbols else -1 for symbol in generator.free_symbols)
+        return max(places, default=-2), complexity(generator)
 
     def _learn(self, term: Expr, signs: Signs) -> Facts:
         if self.contradictory:
@@ -276,7 +280,8 @@ class Facts:
         for side in (BELOW, ABOVE) if bounding else ():
             if -side not in sign_sets.times(signs, self.sign(slope)):
                 facts = facts._with_bound(leader, Bound(self.normal(-rest / slope), side, 0 not in signs))
-        return facts
+        logarithmic = positivity.logarithmic_form(polynomial, self) if len(polynomial.terms) == 2 else None
+        return facts if logarithmic is None else facts._learn(logarithmic, signs)
 
     def _with_bound(self, kernel: Expr, bound: Bound) -> Facts:
         value, side, strict = bound
@@ -287,7 +292,8 @@ class Facts:
         others = self.bounds.get(kernel, ())
         kept = [old for old in others if old.side != side or not (old.value - bound.value).is_Rational]
         facts = replace(self, bounds={**self.bounds, kernel: (bound, *kept)})
-        for opposite in (old for old in others if old.side != side):
+        inherent = bounds(kernel, self) if isinstance(kernel, Abs | Max | Min | floor) else others
+        for opposite in (old for old in inherent if old.side != side):
             room, is_open = (opposite.value - bound.value) * side, bound.strict or opposite.strict
             if not is_open and kernel.is_Symbol and self.vanishes(room) and _is_small(bound.value):
                 return facts.with_solution(kernel, bound.value)

@@ -77,8 +77,7 @@ def _evidence(polynomial: Polynomial, facts: Facts) -> Iterator[Signs]:
         yield from _by_bounds(coefficients, limits, facts)
     if len(coefficients) == 3:
         yield _by_discriminant(*coefficients, facts=facts)
-    if not leader.is_Symbol:
-        yield from _by_monotone_functions(polynomial, coefficients, facts)
+    yield from _by_monotone_functions(polynomial, facts)
     yield from _by_hypotheses(polynomial, facts)
 
 
@@ -161,28 +160,43 @@ def _by_discriminant(constant: Expr, linear: Expr, square: Expr, *, facts: Facts
     return ANY
 
 
-def _by_monotone_functions(polynomial: Polynomial, coefficients: Sequence[Expr], facts: Facts) -> Iterator[Signs]:
+def _by_monotone_functions(polynomial: Polynomial, facts: Facts) -> Iterator[Signs]:
     """Undo a root, a power, a logarithm or another increasing function on both sides of a comparison."""
-    leader = polynomial.leader
     if len(polynomial.terms) == 2:
         (first, one), (second, other) = (term.as_coeff_Mul() for term in polynomial.terms)
         if first == -second and one.func == other.func and isinstance(one, _INCREASING):
             order = facts.sign(first * (one.args[0] - other.args[0]))
             yield order | ZERO if isinstance(one, sympy.floor) else order
-    if isinstance(leader, log):
-        multiples = polynomial.expr.as_coefficients_dict()
-        if all(unit == 1 or isinstance(unit, log) for unit in multiples):
+    multiples = polynomial.expr.as_coefficients_dict()
+    if all(unit == 1 or isinstance(unit, log) for unit in multiples):
+        if all(max(abs(count.p), count.q) <= _HIGHEST_SHIFTED_DEGREE for count in multiples.values()):
             exponentials = ((S.Exp1 if unit == 1 else unit.args[0]) ** count for unit, count in multiples.items())
             yield facts.normal_sign(Mul(*exponentials) - 1)
-    if not (leader.is_Pow or isinstance(leader, sympy.exp)) or any(each != 0 for each in coefficients[1:-1]):
-        return
-    top, rest = coefficients[-1] * leader ** (len(coefficients) - 1), -coefficients[0]
-    for side in (1, -1):
-        sides = facts.sign(side * top), facts.sign(side * rest)
-        if leader.is_Pow and leader.exp.is_Rational and sides[0] | sides[1] <= NONNEGATIVE:
-            yield facts.normal_sign(side * ((side * top) ** leader.exp.q - (side * rest) ** leader.exp.q))
-        elif sides == (POSITIVE, POSITIVE):
-            yield facts.normal_sign(side * (log(side * top) - log(side * rest)))
+    root = next((kernel for kernel in polynomial.degrees if kernel.is_Pow and kernel.exp.is_Rational), None)
+    if root is not None and root.free_symbols:
+        for side, above, below in _sides(polynomial, root, facts, NONNEGATIVE):
+            yield facts.normal_sign(side * (above**root.exp.q - below**root.exp.q))
+    if (logarithmic := logarithmic_form(polynomial, facts)) is not None:
+        yield facts.normal_sign(logarithmic)
+
+
+def logarithmic_form(polynomial: Polynomial, facts: Facts) -> Expr | None:
+    """ln A − ln B, if the polynomial is A − B with both positive and a symbolic power in just one of them."""
+    for kernel in polynomial.degrees:
+        if (kernel.is_Pow or isinstance(kernel, sympy.exp)) and kernel.as_base_exp()[1].free_symbols:
+            for side, above, below in _sides(polynomial, kernel, facts, POSITIVE):
+                return side * (log(above) - log(below))
+            break
+    return None
+
+
+def _sides(polynomial: Polynomial, kernel: Expr, facts: Facts, signs: Signs) -> Iterator[tuple[int, Expr, Expr]]:
+    """The polynomial as ±(A − B), where A is a multiple of a power of the kernel, B has none, and both have `signs`."""
+    rest, *middle, top = polynomial.coefficients(kernel)
+    for side in (1, -1) if all(each == 0 for each in middle) else ():
+        above, below = side * top * kernel ** (len(middle) + 1), -side * rest
+        if facts.sign(above) <= signs and facts.sign(below) <= signs:
+            yield side, above, below
 
 
 def _by_hypotheses(polynomial: Polynomial, facts: Facts) -> Iterator[Signs]:

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
-from sympy import Dummy, Expr, oo
+from sympy import Dummy, Expr, S, oo
 
 from verify.claims import Antidifference, Hint, Iff, NonDecreasing, Split, Statement
 from verify.claims.domain import Span
 from verify.methods.algebra.calculus import derivative, is_smooth, value_at, varies
 from verify.methods.algebra.closed.closing import close
-from verify.methods.algebra.conditions import constraint
+from verify.methods.algebra.conditions import Constraint, constraint
 from verify.methods.algebra.facts import Facts
 from verify.methods.algebra.proofs.forms import forms
 from verify.methods.algebra.proofs.goal import Goal, Proof, Reduction, all_of
@@ -20,7 +20,7 @@ from verify.methods.algebra.signs import ANY, NONNEGATIVE, POSITIVE, ZERO
 from verify.terms import substitute
 
 _CLOSING_STEPS = 3000
-_PROOF_STEPS = 5000
+_PROOF_STEPS = 6000
 
 
 def closed_form(term: Expr, facts: Facts, hints: Sequence[Hint] = (), steps: list[str] | None = None) -> Expr:
@@ -34,24 +34,12 @@ def closed_form(term: Expr, facts: Facts, hints: Sequence[Hint] = (), steps: lis
 
 def prove(statement: Statement, facts: Facts, hints: Sequence[Hint] = ()) -> Proof | None:
     """A proof that the statement is defined and true on the whole domain. None says nothing about its truth."""
-    facts = _advised(facts, hints)
-    return all_of(Proof(), (_conjunct(part, facts, hints) for part in statement.conjuncts()))
+    advised = _advised(facts, hints)
 
+    def conjunct(part: Statement) -> Proof | None:
+        return facts.effort.attempt(_PROOF_STEPS, lambda: all_of(Proof(), map(search, _tasks(part, advised, hints))))
 
-def _advised(facts: Facts, hints: Sequence[Hint]) -> Facts:
-    advice = tuple(hint for hint in hints if isinstance(hint, Antidifference))
-    return replace(facts, antidifferences=advice) if advice else facts
-
-
-def _conjunct(statement: Statement, facts: Facts, hints: Sequence[Hint]) -> Proof | None:
-    def attempt(reduction: Reduction) -> Proof | None:
-        start = Proof((reduction.reason,) if reduction.reason else (), reduction.splits)
-        return facts.effort.attempt(_PROOF_STEPS, lambda: all_of(start, map(search, reduction.goals)))
-
-    def first() -> Proof | None:
-        return next(filter(None, map(attempt, _reductions(statement, facts, hints))), None)
-
-    proof = facts.effort.attempt(_PROOF_STEPS * 3 // 2, first)
+    proof = all_of(Proof(), map(conjunct, statement.conjuncts()))
     if proof is None:
         return None
     known = set(facts.symbols)
@@ -63,38 +51,62 @@ def _conjunct(statement: Statement, facts: Facts, hints: Sequence[Hint]) -> Proo
     return Proof(tuple(dict.fromkeys(proof.steps)) or ("the two sides have the same normal form",), splits)
 
 
-def _reductions(statement: Statement, facts: Facts, hints: Sequence[Hint]) -> Iterator[Reduction]:
-    if isinstance(statement, NonDecreasing):
-        yield from _monotone(statement, facts)
-    elif isinstance(statement, Iff):
-        yield from _equivalence(statement, facts)
-    elif asserted := constraint(statement):
-        parts, splits = facts.pieces(), {hint.symbol: tuple(hint.points) for hint in hints if isinstance(hint, Split)}
-        for symbol, points in splits.items():
-            for gap in (symbol - point for point in points if facts.is_defined(symbol - point)):
-                parts = [case for part in parts for _, case in part.cases(gap)]
-        yield Reduction("", tuple(Goal(*asserted, part, tuple(statement.terms())) for part in parts), splits)
+def _advised(facts: Facts, hints: Sequence[Hint]) -> Facts:
+    advice = tuple(hint for hint in hints if isinstance(hint, Antidifference))
+    return replace(facts, antidifferences=advice) if advice else facts
 
 
-def _equivalence(statement: Iff, facts: Facts) -> Iterator[Reduction]:
+def _tasks(statement: Statement, facts: Facts, hints: Sequence[Hint]) -> Iterator[list[Reduction]]:
+    """The statement holds if, in each of these lists, one reduction succeeds."""
+    parts, splits = facts.pieces(), {hint.symbol: tuple(hint.points) for hint in hints if isinstance(hint, Split)}
+    for symbol, points in splits.items():
+        for gap in (symbol - point for point in points if facts.is_defined(symbol - point)):
+            parts = [case for part in parts for _, case in part.cases(gap)]
+    terms = tuple(statement.terms())
+    if asserted := constraint(statement):
+        yield from ([Reduction("", (Goal(*asserted, part, terms),), splits)] for part in parts)
+    elif isinstance(statement, NonDecreasing | Iff):
+        yield [Reduction("", tuple(Goal(S.Zero, ZERO, part, terms) for part in parts), splits)]
+        if isinstance(statement, NonDecreasing):
+            yield list(_monotone(statement, facts))
+        else:
+            yield from (task for part in parts for task in _equivalence(statement, part))
+    else:
+        yield []
+
+
+def _equivalence(statement: Iff, facts: Facts) -> Iterator[list[Reduction]]:
     first, second = constraint(statement.first), constraint(statement.second)
     if first is None or second is None:
-        return
-    parts, terms = facts.pieces(), tuple(statement.terms())
-    defined = tuple(Goal(0 * terms[0], ZERO, part, terms) for part in parts)
-    if first[1] == second[1] and all(map(facts.is_defined, terms)):
-        options = [
-            facts.effort.attempt(_CLOSING_STEPS, lambda t=t: forms(close(t, facts), facts)) for t, _ in (first, second)
-        ]  # type: ignore[misc]
-        for one, other in product(*(option or () for option in options)):
-            ratio = facts.simplified(one / other) if other != 0 else other
-            if facts.positive(ratio) and facts.vanishes(one - ratio * other):
-                yield Reduction(f"{one} is {other} times {ratio}, which is positive", ())
-    forwards = tuple(Goal(*second, part.constrained(*first)) for part in parts)
-    backwards = tuple(Goal(*first, part.constrained(*second)) for part in parts)
-    yield Reduction("prove both implications", (*defined, *forwards, *backwards))
-    inverse = tuple(Goal(second[0], ANY - second[1], part.constrained(first[0], ANY - first[1])) for part in parts)
-    yield Reduction("prove one implication and its inverse", (*defined, *forwards, *inverse))
+        yield []
+    elif first[1] == second[1] and (same := facts.effort.attempt(_CLOSING_STEPS, lambda: _alike(first, second, facts))):
+        yield [same]
+    else:
+        yield _implication(first, second, facts)
+        yield _implication(second, first, facts)
+
+
+def _alike(first: Constraint, second: Constraint, facts: Facts) -> Reduction | None:
+    for one, other in product(*(forms(close(term, facts), facts) for term, _ in (first, second))):
+        ratio = other if facts.vanishes(other) else facts.normal(one / other)
+        if facts.sign(ratio) == POSITIVE and facts.is_defined(ratio) and facts.vanishes(one - ratio * other):
+            return Reduction(f"{one} is {other} times {ratio}, which is positive", ())
+    return None
+
+
+def _implication(premise: Constraint, conclusion: Constraint, facts: Facts) -> list[Reduction]:
+    """Directly or by contraposition. An equation that cannot be solved is the poorer hypothesis."""
+    premise, conclusion = ((close(term, facts), signs) for term, signs in (premise, conclusion))
+    assumed, denied = facts.constrained(*premise), facts.constrained(conclusion[0], ANY - conclusion[1])
+    direct = Reduction("prove an implication", (Goal(*conclusion, assumed),))
+    contrapositive = Reduction("prove an implication by contraposition", (Goal(premise[0], ANY - premise[1], denied),))
+    if premise[1] == conclusion[1] == ZERO:
+        return (
+            [direct]
+            if assumed.solved != facts.solved and len(assumed.hypotheses) <= len(facts.hypotheses)
+            else [contrapositive]
+        )
+    return [direct, contrapositive]
 
 
 def _monotone(statement: NonDecreasing, facts: Facts) -> Iterator[Reduction]:
@@ -108,17 +120,17 @@ def _monotone(statement: NonDecreasing, facts: Facts) -> Iterator[Reduction]:
         if varies(condition, variable):
             pair = pair.constrained(substitute(condition, {variable: later}), signs)
     pair = pair.constrained(later - variable, POSITIVE)
-    defined = Goal(0 * variable, ZERO, facts, (term,))
-    if integer:
-        moving, path = between(variable, variable, later, pair, integer=True)
-        here, following = (substitute(term, {variable: point}) for point in (moving, moving + 1))
-        step = Goal(following - here, NONNEGATIVE, path, (here, following))
-        yield Reduction(f"compare consecutive values of {variable}", (defined, step))
+    ends = (variable, later, pair) if facts.constrains_others(variable) else (variable, variable, facts)
+    moving, path = between(variable, *ends, integer=False)
     closed = close(term, facts)
-    moving, path = between(variable, variable, later, pair, integer=False)
     moved = substitute(closed, {variable: moving})
     if value_at(closed, variable, variable, facts) is not None and is_smooth(moved, moving, path):
         slope = derivative(moved, moving)
-        yield Reduction(f"differentiate in {variable}", (defined, Goal(slope, NONNEGATIVE, path, (slope,))))
+        yield Reduction(f"differentiate in {variable}", (Goal(slope, NONNEGATIVE, path, (slope,)),))
+    if integer:
+        moving, path = between(variable, *ends, integer=True)
+        here, following = (substitute(term, {variable: point}) for point in (moving, moving + 1))
+        step = Goal(following - here, NONNEGATIVE, path, (here, following))
+        yield Reduction(f"compare consecutive values of {variable}", (step,))
     rise = substitute(term, {variable: later}) - term
-    yield Reduction(f"compare two values of {variable}", (defined, Goal(rise, NONNEGATIVE, pair)))
+    yield Reduction(f"compare two values of {variable}", (Goal(rise, NONNEGATIVE, pair),))

@@ -2,18 +2,42 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
+from itertools import combinations
 from typing import TYPE_CHECKING
 
-from sympy import Add, Derivative, Dummy, Expr, S, Subs, Sum, Symbol, exp, ff, log, oo
+from sympy import (
+    Abs,
+    Add,
+    Derivative,
+    Dummy,
+    Expr,
+    Heaviside,
+    Integral,
+    Max,
+    Min,
+    Piecewise,
+    S,
+    Subs,
+    Sum,
+    Symbol,
+    exp,
+    ff,
+    log,
+    oo,
+    sign,
+)
+from sympy.core.relational import Relational
 
 from verify.claims.domain import Span
 from verify.methods.algebra.binders import Binder
 from verify.methods.algebra.calculus import derivative, is_smooth, varies
 from verify.methods.algebra.closed.result import Closed
 from verify.methods.algebra.effort import GaveUp
-from verify.methods.algebra.signs import NEGATIVE, NONNEGATIVE, POSITIVE
+from verify.methods.algebra.rewriting import BRANCHING, branch
+from verify.methods.algebra.signs import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE
 from verify.terms import substitute
 
 if TYPE_CHECKING:
@@ -34,8 +58,10 @@ def differentiate(node: Expr, facts: Facts, close: Callable[[Expr, Facts], Expr]
     near = Dummy(symbol.name)
     term = substitute(Derivative(node.expr, *earlier) if earlier else node.expr, {symbol: near})
     here = facts.within(near, Span(symbol, symbol))
-    if not is_smooth(term, near, here) or term.has(Derivative, Subs):
+    if term.has(Derivative, Subs, Integral):
         term = close(term, facts.within(near, _around(symbol, facts)))
+    with _reporting(here):
+        term = _local_branch(term, near, here)
         if not is_smooth(term, near, here):
             return None
     count = facts.normal(order)
@@ -52,15 +78,51 @@ def differentiate(node: Expr, facts: Facts, close: Callable[[Expr, Facts], Expr]
 
 def _at_point(node: Subs, facts: Facts, close: Callable[[Expr, Facts], Expr]) -> Closed | None:
     fresh = {variable: Dummy(variable.name) for variable in node.variables}
-    term, there = substitute(node.expr, fresh), facts
+    term, there = node.expr.xreplace(fresh), facts
     for symbol, point in zip(fresh.values(), node.point, strict=True):
         if not facts.is_defined(point):
             return None
         there = there.within(symbol, Span(point, point))
-    if not there.is_defined(term):
-        return None
+    with _reporting(there):
+        if not there.is_defined(term):
+            return None
     value = substitute(close(term, there), dict(zip(fresh.values(), node.point, strict=True)))
     return None if value.has(Subs) else Closed(close(value, facts), "differentiation")
+
+
+@contextmanager
+def _reporting(pinned: Facts) -> Iterator[None]:
+    """Pass obstacles on in the caller's symbols."""
+    with pinned.effort.watching() as obstacles:
+        yield
+    for term, signs in obstacles.items():
+        pinned.blocked_by(pinned.reduce(term), needing=signs)
+
+
+def _local_branch(term: Expr, variable: Symbol, facts: Facts) -> Expr:
+    """A comparison of smooth terms that is strict at a point keeps its answer near it."""
+    if not (term.has(*BRANCHING) and varies(term, variable)):
+        return term
+    if isinstance(term, Sum) and (binder := Binder.of(term, facts)):
+        return replace(binder, body=_local_branch(binder.body, variable, binder.inside(facts))).expr
+    if isinstance(term, Piecewise):
+        gaps = [relation.lhs - relation.rhs for _, test in term.args for relation in test.atoms(Relational)]
+    elif not all(isinstance(argument, Expr) for argument in term.args):
+        return term
+    else:
+        term = term.func(*(_local_branch(argument, variable, facts) for argument in term.args))
+        if not isinstance(term, Max | Min | Abs | sign | Heaviside):
+            return term
+        gaps = (
+            [one - other for one, other in combinations(term.args, 2)] if isinstance(term, Max | Min) else term.args[:1]
+        )
+    moving = [gap for gap in gaps if varies(gap, variable)]
+    if facts.is_defined(term) and all(
+        is_smooth(gap, variable, facts) and facts.require(gap, NONZERO) for gap in moving
+    ):
+        chosen = branch(term, facts)
+        return term if chosen is None else _local_branch(chosen, variable, facts)
+    return term
 
 
 def _around(point: Expr, facts: Facts) -> Span:

@@ -21,12 +21,30 @@ def by_envelope(goal: Goal) -> Iterator[Reduction]:
         for kernel in (kernel for kernel, degree in above.degrees.items() if degree == 1 and not kernel.is_Symbol):
             rest, slope = above.coefficients(kernel)
             direction = facts.sign(slope / below.expr)
-            for bound in (*_classical(kernel, facts), *bounds(kernel, facts)) if kernel.free_symbols else ():
+            relative = (bound for other in above.degrees for bound in _relative(kernel, other, facts))
+            for bound in (*relative, *_classical(kernel, facts), *bounds(kernel, facts)) if kernel.free_symbols else ():
                 gain = times(direction, frozenset({bound.side}) | (frozenset() if bound.strict else ZERO))
                 if gain <= goal.wanted | ZERO:
                     wanted = goal.wanted if ZERO <= gain else goal.wanted | ZERO
                     reason = f"bound {kernel} from {'below' if bound.side == BELOW else 'above'} by {bound.value}"
                     yield Reduction(reason, (Goal((rest + slope * bound.value) / below.expr, wanted, facts),))
+
+
+def _relative(kernel: Expr, other: Expr, facts: Facts) -> Iterator[Bound]:
+    """By another value of the same function: its tangent there if it is concave, or its monotonicity."""
+    if (
+        kernel.func != other.func
+        or kernel == other
+        or len(kernel.args) != 1
+        or not kernel.free_symbols & other.free_symbols
+        and isinstance(kernel, log)
+    ):
+        return
+    here, there = kernel.args[0], other.args[0]
+    if isinstance(kernel, log):
+        yield from (Bound(other + here / there - 1, ABOVE, False), Bound(other + 1 - there / here, BELOW, False))
+    elif isinstance(kernel, sympy.floor | sympy.erf | sympy.atan | sympy.harmonic):
+        yield from (Bound(other, side, False) for side in (BELOW, ABOVE) if -side not in facts.sign(here - there))
 
 
 def _classical(kernel: Expr, facts: Facts) -> Iterator[Bound]:

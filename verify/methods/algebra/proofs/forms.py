@@ -6,6 +6,7 @@ from sympy import Add, Expr, Mul, atan, erf, exp, gamma, log
 
 from verify.methods.algebra.facts import Facts
 from verify.methods.algebra.polynomials import Polynomial
+from verify.methods.algebra.proofs.goal import Goal, Reduction
 from verify.methods.algebra.signs import NEGATIVE, POSITIVE, raised
 
 
@@ -35,6 +36,17 @@ def forms(term: Expr, facts: Facts) -> list[Expr]:
         return distinct
 
     return facts.remembered(("forms", term), found)
+
+
+def by_logarithms(goal: Goal) -> Iterator[Reduction]:
+    """Compare logarithms, in the goal and in the hypotheses."""
+    facts = informed = goal.facts
+    for term, signs in facts.hypotheses:
+        for form in _logarithmic(facts.factored(term).numerator, facts) if term.is_Add else ():
+            informed = informed if facts.factored(term).denominator.degrees else informed.constrained(form, signs)
+    for form in forms(goal.term, facts):
+        if informed.sign(form) <= goal.wanted:
+            yield Reduction(f"{goal.term} has the sign of {form}", ())
 
 
 def _logarithmic(polynomial: Polynomial, facts: Facts) -> Iterator[Expr]:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from sympy import Dummy, Expr, Integral, Product, S, Sum, Symbol, exp, log, oo
+from sympy import Dummy, Expr, S, Symbol, exp, log, oo
 
 from verify.claims.domain import Span
 from verify.methods.algebra.bounds import ABOVE, BELOW
 from verify.methods.algebra.calculus import derivative, is_smooth, value_at, varies
+from verify.methods.algebra.closed.closing import BINDERS
 from verify.methods.algebra.facts import Facts
 from verify.methods.algebra.limits import limit
 from verify.methods.algebra.linear import root
@@ -29,9 +30,7 @@ def between(symbol: Symbol, lower: Expr, upper: Expr, facts: Facts, *, integer: 
     def made() -> tuple[Symbol, Facts]:
         moving = Dummy(symbol.name)
         part = facts.within(moving, Span(-oo, oo, True, True, integer))
-        tied = any(varies(term, symbol) for term, _ in facts.hypotheses) or any(
-            varies(bound.value, symbol) for bounds in facts.bounds.values() for bound in bounds
-        )
+        tied = facts.constrains_others(symbol)
         for end, side in ((lower, BELOW), (upper, ABOVE)):
             ends = [] if end in (oo, -oo) or (end == symbol and not tied) else [end]
             ends += [bound.value for bound in facts.bounds.get(end, ()) if bound.side == side]
@@ -47,7 +46,7 @@ def _symbols(term: Expr, facts: Facts) -> list[Symbol]:
 
 
 def _forms(goal: Goal) -> list[Expr]:
-    options = [goal.term] if goal.wanted == ZERO else forms(goal.term, goal.facts)
+    options = [goal.term] if goal.wanted == ZERO or goal.term.has(*BINDERS) else forms(goal.term, goal.facts)
     return [goal.facts.reduce(option) for option in options]
 
 
@@ -74,7 +73,7 @@ def _anchors(term: Expr, slope: Expr, symbol: Symbol, facts: Facts) -> list[Expr
     bounds = facts.bounds.get(symbol, ())
     anchors = [bound.value for bound in bounds]
     for factor, power in facts.factored(slope).factors:
-        if power > 0 and varies(factor.expr, symbol) and not facts.irreducible_sign(factor) <= NONZERO:
+        if power > 0 and varies(factor.expr, symbol) and facts.irreducible_sign(factor) not in (POSITIVE, NEGATIVE):
             anchors += _zeros(factor.expr, symbol, facts)
     usual = [S.Zero, S.One, *(other for other in _symbols(term, facts) if other != symbol)]
     anchors += [point for point in usual if _vanishes_at(slope, symbol, point, facts)]
@@ -150,9 +149,8 @@ def _steps(goal: Goal, term: Expr, symbol: Symbol, end: Expr, side: int) -> Iter
 def _multiples(old: Expr, new: Expr, wanted: Signs, facts: Facts) -> Iterator[Expr]:
     """1, and the ratio by which the part without a sum grows. The second makes the step a WZ pair."""
     yield S.One
-    binders = (Sum, Product, Integral)
-    plain = [term.as_independent(*binders, as_Add=True)[0] for term in (old, new)] if old.has(*binders) else [0]
-    if all(term != 0 for term in plain):
+    plain = [term.as_independent(*BINDERS, as_Add=True)[0] for term in (old, new)] if old.has(*BINDERS) else [S.Zero]
+    if all(facts.sign(term) <= NONZERO for term in plain):
         ratio = facts.effort.attempt(_STEP_STEPS, lambda: facts.normal(plain[1] / plain[0]))
         if ratio not in (None, 1) and times(facts.sign(ratio), wanted) <= wanted:
             yield ratio

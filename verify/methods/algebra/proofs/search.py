@@ -1,15 +1,16 @@
 """Depth-first search over the tactics, deepened one level at a time and bounded in steps."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from sympy import Expr
 
-from verify.methods.algebra.closed.closing import close
+from verify.methods.algebra.closed.closing import BINDERS, close
 from verify.methods.algebra.proofs import cases
 from verify.methods.algebra.proofs.bisection import by_bisection
 from verify.methods.algebra.proofs.envelopes import by_envelope
-from verify.methods.algebra.proofs.forms import forms
+from verify.methods.algebra.proofs.forms import by_logarithms
 from verify.methods.algebra.proofs.goal import Goal, Proof, Reduction, Tactic, all_of
 from verify.methods.algebra.proofs.monotone import by_derivative, by_induction
 from verify.methods.algebra.proofs.samples import observed_signs
@@ -22,97 +23,116 @@ _TACTIC_STEPS = 1500
 _RELATIONS = {(-1,): "<", (-1, 0): "≤", (0,): "=", (0, 1): "≥", (1,): ">", (-1, 1): "≠"}
 
 
-def _by_side(goal: Goal) -> Iterator[Reduction]:
-    for side in (POSITIVE, NEGATIVE):
-        yield Reduction("find the sign", (replace(goal, wanted=side),))
+class _Simplified(NamedTuple):
+    """A goal after closed forms and signs: finished, or still open, or not yet known to be defined."""
+
+    steps: Proof
+    finished: bool = False
+    still_open: Goal | None = None
+    obstacles: Mapping[Expr, Signs | None] = {}
 
 
-_TACTICS: tuple[Tactic, ...] = (
-    term_by_term,
-    cases.by_factors,
-    cases.by_residues,
-    by_derivative,
-    by_induction,
-    by_envelope,
-    by_bisection,
-    cases.at_edges,
-)
-
-
-def search(goal: Goal) -> Proof | None:
-    return next(filter(None, (_solve(goal, depth, _MOST_SPLITS) for depth in range(_DEEPEST + 1))), None)
-
-
-def _solve(goal: Goal, depth: int, splits: int) -> Proof | None:
-    """A split that a blocked rule asks for costs no depth."""
-    if goal.facts.contradictory:
-        return Proof()
-    goal.facts.effort.spend()
-    if _looks_false(goal):
-        return None
-    key = (goal.term, goal.wanted, goal.needs)
-    closed, proof, obstacles = goal.facts.remembered(("direct", *key), lambda: _directly(goal))
-    if closed is None or _looks_false(closed):
-        return proof if closed is None and proof else _split(goal, obstacles, depth, splits) if closed is None else None
-    if found := _split(goal, obstacles, depth, splits):
-        return found
-    for tactic in () if depth == 0 else (_by_side,) if goal.wanted == NONZERO else _TACTICS:
-        for reduction in _reductions(tactic, closed):
-            if found := _reduce(reduction, depth - 1, splits):
-                return (proof or Proof()) + found
-    return None
-
-
-def _looks_false(goal: Goal) -> bool:
-    return not observed_signs(goal.term, goal.facts) <= goal.wanted
-
-
-def _directly(goal: Goal) -> tuple[Goal | None, Proof | None, dict[Expr, Signs | None]]:
-    """The goal with closed forms written in, if it is defined and still open; the steps so far; what blocked them."""
-    facts, steps = goal.facts, list[str]()
-    with facts.effort.watching() as obstacles:
-        if not all(map(facts.is_defined, goal.needs)):
-            return None, None, obstacles
-        term = close(goal.term, facts, steps)
-        if facts.vanishes(term) and ZERO <= goal.wanted:
-            return None, Proof((*steps, f"{term} = 0, by its normal form") if term != 0 else tuple(steps)), {}
-        if facts.sign(term) <= goal.wanted:
-            relation = _RELATIONS[tuple(sorted(goal.wanted))]
-            return None, Proof((*steps, f"{term} {relation} 0, by the signs of its parts")), {}
-        if facts.factored_if_small(term) is None:
-            return None, None, obstacles
-    return Goal(term, goal.wanted, facts), Proof(tuple(steps)), obstacles
-
-
-def _split(goal: Goal, obstacles: dict[Expr, Signs | None], depth: int, splits: int) -> Proof | None:
-    def first() -> Reduction | None:
-        return next(filter(None, (cases.on_sign(goal, *obstacle) for obstacle in obstacles.items())), None)
-
-    reduction = goal.facts.remembered(("split", goal.term, goal.wanted, goal.needs), first) if splits else None
-    return reduction and _reduce(reduction, depth, splits - 1)
-
-
-def _reductions(tactic: Tactic, goal: Goal) -> list[Reduction]:
-    """The tactic's plausible reductions, and then a split on whatever blocked it."""
-
-    def listed() -> list[Reduction]:
-        found: list[Reduction] = []
-        with goal.facts.effort.watching() as obstacles:
-            if tactic is cases.by_factors and goal.wanted != ZERO:
-                goal.facts.effort.attempt(_TACTIC_STEPS, lambda: forms(goal.term, goal.facts))
-            goal.facts.effort.attempt(_TACTIC_STEPS, lambda: found.extend(filter(_is_plausible, tactic(goal))))
-        if tactic in (term_by_term, cases.by_factors):
-            found += [*filter(None, (cases.on_sign(goal, *obstacle) for obstacle in obstacles.items()))][:1]
-        return found
-
-    return goal.facts.remembered((tactic, goal.term, goal.wanted), listed)
-
-
-def _is_plausible(reduction: Reduction) -> bool:
-    return not any(map(_looks_false, reduction.goals))
+def search(alternatives: Sequence[Reduction]) -> Proof | None:
+    """A proof along any one of the reductions."""
+    attempts = (_reduce(each, depth, _MOST_SPLITS) for depth in range(_DEEPEST + 1) for each in alternatives)
+    return next(filter(None, attempts), None)
 
 
 def _reduce(reduction: Reduction, depth: int, splits: int) -> Proof | None:
-    return all_of(
-        Proof((reduction.reason,), reduction.splits), (_solve(goal, depth, splits) for goal in reduction.goals)
+    if any(map(_looks_false, reduction.goals)):
+        return None
+    start = Proof((reduction.reason,) if reduction.reason else (), reduction.splits)
+    return all_of(start, (_solve(goal, depth, splits) for goal in reduction.goals))
+
+
+def _solve(goal: Goal, depth: int, splits: int) -> Proof | None:
+    if goal.facts.contradictory:
+        return Proof()
+    found: list[Proof] = goal.facts.remembered(("proofs", goal.term, goal.wanted, goal.needs), list)
+    if not found and (proof := next(filter(None, _attempts(goal, depth, splits)), None)):
+        found.append(proof)
+    return found[0] if found else None
+
+
+def _attempts(goal: Goal, depth: int, splits: int) -> Iterator[Proof | None]:
+    """A split that a blocked rule asks for costs no depth, and neither does merging sums."""
+    facts = goal.facts
+    facts.effort.spend()
+    steps, finished, closed, obstacles = facts.remembered(
+        ("simplified", goal.term, goal.wanted, goal.needs), lambda: _simplified(goal)
     )
+    if finished:
+        yield steps
+    if closed and (_looks_false(closed) or not facts.sign(closed.term) & goal.wanted):
+        return
+    if closed:
+        for summed in dict.fromkeys((closed.term, goal.term)):
+            for reduction in _listed(term_by_term, replace(closed, term=summed)) if summed.has(*BINDERS) else ():
+                yield all_of(steps, [_reduce(reduction, depth, splits - 1)]) if splits else None
+    for reduction in _first_split(goal, obstacles) if splits else ():
+        yield _reduce(reduction, depth, splits - 1)
+    if closed and depth:
+        for tactic in _tactics(closed):
+            yield from (all_of(steps, [_reduce(each, depth - 1, splits)]) for each in _listed(tactic, closed))
+
+
+def _tactics(goal: Goal) -> tuple[Tactic, ...]:
+    if goal.wanted == NONZERO:
+        return (_by_side,)
+    if goal.term.has(*BINDERS):
+        return cases.by_factors, by_induction, by_derivative, cases.at_edges
+    exact = (cases.by_factors, by_logarithms, cases.by_residues)
+    return *exact, by_derivative, by_envelope, by_induction, by_bisection, cases.at_edges
+
+
+def _by_side(goal: Goal) -> Iterator[Reduction]:
+    for side in (POSITIVE, NEGATIVE):
+        yield Reduction("", (replace(goal, wanted=side),))
+
+
+def _looks_false(goal: Goal) -> bool:
+    return not goal.facts.contradictory and not observed_signs(goal.term, goal.facts) <= goal.wanted
+
+
+def _simplified(goal: Goal) -> _Simplified:
+    facts, steps = goal.facts, list[str]()
+    with facts.effort.watching() as obstacles:
+        if not all(map(facts.is_defined, goal.needs)):
+            return _Simplified(Proof(), obstacles=obstacles)
+        term = close(goal.term, facts, steps)
+        if goal.wanted >= ZERO and facts.vanishes(term):
+            steps += [] if term == 0 else [f"{term} = 0, by its normal form"]
+            return _Simplified(Proof(tuple(steps)), finished=True)
+        if facts.sign(term) <= goal.wanted:
+            relation = _RELATIONS[tuple(sorted(goal.wanted))]
+            steps += [] if term.is_Rational else [f"{term} {relation} 0, by the signs of its parts"]
+            return _Simplified(Proof(tuple(steps)), finished=True)
+    return _Simplified(Proof(tuple(steps)), still_open=Goal(term, goal.wanted, facts), obstacles=obstacles)
+
+
+def _first_split(goal: Goal, obstacles: Mapping[Expr, Signs | None]) -> Iterator[Reduction]:
+    for term, threshold in obstacles.items():
+        if split := cases.on_sign(goal, term, threshold):
+            yield split
+            return
+
+
+def _listed(tactic: Tactic, goal: Goal) -> Iterator[Reduction]:
+    """The tactic's reductions, made as they are needed and kept for the next level."""
+    effort = goal.facts.effort
+    made, source = goal.facts.remembered((tactic, goal.term, goal.wanted), lambda: ([], _with_split(tactic, goal)))
+    yield from list(made)
+    while reduction := effort.attempt(_TACTIC_STEPS, lambda: next(source, None)):
+        made.append(reduction)
+        yield reduction
+
+
+def _with_split(tactic: Tactic, goal: Goal) -> Iterator[Reduction]:
+    """After two of the tactics, split on what blocked them: an empty range, or a side that may be zero."""
+    if tactic not in (term_by_term, by_logarithms):
+        yield from tactic(goal)
+        return
+    with goal.facts.effort.watching() as obstacles:
+        reductions = list(tactic(goal))
+    yield from reductions
+    yield from _first_split(goal, obstacles)

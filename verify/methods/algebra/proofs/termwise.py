@@ -93,6 +93,9 @@ def _offset(end: Expr, reference: Expr, facts: Facts) -> int | None:
 def _reductions(goal: Goal, binder: Binder, rest: Expr, *, is_new: bool) -> Iterator[Reduction]:
     facts, wanted, weak = goal.facts, goal.wanted, goal.wanted | ZERO
     inside, nonempty = binder.inside(facts), facts.sign(binder.length) == POSITIVE
+    if inside.vanishes(binder.body):
+        yield Reduction("cancel term by term", (Goal(rest, wanted, facts),))
+        return
     yield Reduction("compare term by term", (Goal(rest, wanted, facts), Goal(binder.body, weak, inside)))
     if nonempty and weak != wanted:
         yield Reduction("compare term by term", (Goal(rest, weak, facts), Goal(binder.body, wanted, inside)))
