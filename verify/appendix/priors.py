@@ -1,11 +1,12 @@
 """The prior as a symbol, the priors on which a step about any prior is tried, and the quantities all results share."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from sympy import Add, Expr, Max, Piecewise, Rational, S, Sum, Symbol, expand, gamma
+from verify.bandit.priors import HARD_PRIORS, STANDARD_PRIORS, Prior, parse_prior
 
 from verify.appendix.notation import ell, j, s, theta, u, x, z
-from verify.bandit.priors import HARD_PRIORS, STANDARD_PRIORS, Prior, parse_prior
 from verify.claims import Family
 from verify.numerics.evaluation import evaluate
 from verify.terms import GAP, Mean, quantity, substitute
@@ -30,16 +31,23 @@ def indicator(condition: Expr) -> Expr:
     return Piecewise((1, condition), (0, True))
 
 
+@lru_cache
+def powers(prior: Prior) -> tuple[tuple[Expr, Expr], ...] | None:
+    """The continuous part of the tail as (weight, exponent) pairs, if it is a sum of powers of x."""
+    terms = tuple(term.as_coeff_exponent(GAP) for term in Add.make_args(expand(prior.continuous_tail)) if term != 0)
+    return None if any(weight.has(GAP) for weight, _ in terms) else terms
+
+
 def termwise(prior: Prior, of_power: Callable[[Expr], Expr], of_atom: Callable[[Expr], Expr]) -> Expr | None:
     """A quantity that is linear in the prior, from its values for a tail x^exponent and for an atom at a gap.
 
     It is None unless the continuous part of the tail is a sum of powers of x.
     """
-    powers = [term.as_coeff_exponent(GAP) for term in Add.make_args(expand(prior.continuous_tail)) if term != 0]
-    if any(weight.has(GAP) for weight, _ in powers):
+    terms = powers(prior)
+    if terms is None:
         return None
     return Add(
-        *(weight * of_power(exponent) for weight, exponent in powers),
+        *(weight * of_power(exponent) for weight, exponent in terms),
         *(mass * of_atom(gap) for gap, mass in prior.atoms),
     )
 
