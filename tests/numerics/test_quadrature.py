@@ -63,6 +63,7 @@ opaque = quantity("opaque", [x], meaning="a test", evaluate=lambda at: at)
         (Integral(ramp(x - y), (x, 0, 1)), R(2, 9)),
         (Integral(y * x, (y, 0, y)), x * y**2 / 2),
         (Integral(exp(x + y), (x, 0, y), (y, 0, 1)), (sp.E - 1) ** 2 / 2),
+        (Integral(Integral(y**9, (y, x ** R(1, 3), 1)) / sqrt(x), (x, 0, 1)), R(4, 23)),
         (Mean(x**n, x, P), sp.beta(n + 1, R(1, 2)) / 4 + 2 ** (-n - 1)),
         (Mean(sp.Piecewise((1, x >= R(1, 2)), (0, True)), x, P), R(1, 2) + sqrt(2) / 4),
         (Mean(sp.Piecewise((1, x > 1 - pi / n**5), (0, True)), x, P), sqrt(pi / n**5) / 2),

@@ -9,14 +9,17 @@ import math
 from collections.abc import Callable
 from typing import TypeAlias
 
+import sympy as sp
 from flint import arb, fmpq
 
 from verify.errors import Undefined, Unresolved, Unsupported
 from verify.numerics import arithmetic, elementary, monomials
 from verify.numerics.arithmetic import hull, tidy
 from verify.numerics.balls import Number
-from verify.numerics.lifting import Arithmetic
+from verify.numerics.evaluation import along, evaluate
+from verify.numerics.lifting import Arithmetic, Lifter
 from verify.numerics.monomials import LOG, LOG_LOG, ONE, PLAIN, Exact, Factor, Monomial
+from verify.numerics.rewriting import outermost
 from verify.numerics.series import PowerSeries, Series, coefficients_of
 from verify.numerics.work import WORK
 
@@ -217,6 +220,31 @@ class Expansions(Arithmetic[Expansion]):
             return self.subtract(self._log(x), tail)
         main = self._scaled(self.power(inverse, order), math.factorial(order - 1))
         return self._scaled(self.add(main, tail), 1 if order % 2 else -1)
+
+    def integral(self, term: sp.Integral, lifter: Lifter[Expansion]) -> Callable[[Expansion], Expansion]:
+        """If only its limits vary, by the mean value theorem about the points that they tend to."""
+        body, inner, *limits = outermost(term)
+        ends = sp.Dummy("lower"), sp.Dummy("upper")
+        fixed = sp.Integral(body, (inner, *ends))
+        if lifter.varies(fixed) or term.limits[-1].has(sp.oo, -sp.oo):
+            return super().integral(term, lifter)
+        lifted, integrand = [*map(lifter.lift, limits)], along(body, inner, lifter.env)
+
+        def expand(point: Expansion) -> Expansion:
+            total: Expansion = {}
+            scope = dict(lifter.env)
+            try:
+                for end, limit, side in zip(ends, lifted, (-1, 1), strict=True):
+                    small = dict(limit(point))
+                    scope[end] = small.pop(ONE, 0)
+                    if small:
+                        height = integrand(scope[end] + hull(0, self.span(small)))
+                        total = self.add(total, self._scaled(small, side * height))
+                return self.add(total, self.constant(evaluate(fixed, scope)))
+            except Undefined as error:
+                raise Unresolved(f"possibly {error}") from None
+
+        return expand
 
     def as_powers(self, expansion: Expansion, stand_in: int) -> list[tuple[Number, Number, Number]]:
         """Terms (c, a, b) for c·t^a·L^b. Whatever decays faster is bounded by a multiple of t^stand_in."""
