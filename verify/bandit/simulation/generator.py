@@ -16,7 +16,7 @@ State = NDArray[np.uint64]
 
 
 def key_of(seed: int) -> State:
-    return np.random.SeedSequence(seed).generate_state(4, uint64)
+    return np.asarray(np.random.SeedSequence(seed).generate_state(4, uint64), uint64)
 
 
 @inlined
