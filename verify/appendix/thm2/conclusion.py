@@ -2,9 +2,9 @@
 
 from sympy import Expr, Rational, oo
 
-from verify.appendix.beyond import ANY_POLICY_BOUND
+from verify.appendix.beyond import ANY_POLICY_BOUND, BOUND_LIMIT
 from verify.appendix.notation import FROM_ONE, FROM_TWO, OPEN_UNIT, POSITIVE, alpha, beta, epsilon, m, n
-from verify.appendix.priors import ALPHA, BETA, PRIORS, P
+from verify.appendix.priors import ALPHA, BETA, PRIORS, UNIFORM, P
 from verify.appendix.quantities.any_policy import bound_gap
 from verify.appendix.quantities.regret import regret
 from verify.appendix.thm2.oracle import LEAVING_A_WINNER, ORACLE_BOUND
@@ -46,7 +46,7 @@ THM2_REPAIRED = Claim(
     {P: PRIORS, n: FROM_ONE},
     title="The bound n·z_n, which holds for every policy at every n, tends to the constant of Theorem 2",
     source=_STATEMENT,
-    rests_on=[ANY_POLICY_BOUND],
+    rests_on=[ANY_POLICY_BOUND, BOUND_LIMIT],
     hints=LADDERS,
 )
 
@@ -61,7 +61,13 @@ THM2 = Claim(
     ),
     source=_STATEMENT,
     rests_on=[ORACLE_BOUND, REGRET_SPLIT, EXPLORED, EXPLOITED, EPSILON_LIMIT, FINAL_ALGEBRA],
-    hints=[Instances({m: [3]}), Ladder(60, Rational(1, 10**4), logarithmic_error=Rational(1, 120))],
+    hints=[
+        Instances({m: [3]}),
+        Instances({P: [UNIFORM], m: [100]}),
+        Ladder(60, Rational(1, 10**4), logarithmic_error=Rational(1, 120)),
+        *LADDERS[1:],
+    ],
+    still_true={"index": "The theorem holds for every m."},
     finding=Gap(
         explanation=(
             "The proof bounds the regret by that of an oracle policy that is not the best one. The statement stands: "

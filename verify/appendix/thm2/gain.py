@@ -35,7 +35,6 @@ from verify.claims import (
     Gap,
     Iff,
     Instances,
-    Ladder,
     Less,
     Tends,
 )
@@ -142,10 +141,13 @@ THRESHOLD_LOWER = Claim(
     source=PROOF,
     rests_on=[EXPLORE_IFF, EPSILON_DEFINED, THRESHOLD_EXISTS],
     hints=[Instances({k: [3, 10, 10**6, 10**30]})],
+    still_true={
+        "index": "One pull fewer lowers the criterion at 1 − ε_k by 1/k, and its last term is at least ε_k ≥ 1/k."
+    },
 )
 
 _RECTANGLE = k * EPSILON_K * delta * F(P, UPPER_LEVEL)
-_HALF = Instances({delta: [S.Half]})
+_HALF, _A_TENTH = Instances({delta: [S.Half]}), Instances({delta: [Rational(1, 10)]})
 
 RECTANGLE = Claim(
     "thm2.rectangle",
@@ -191,6 +193,7 @@ NEGATIVE_MARGIN = Claim(
     source=PROOF,
     rests_on=[RECTANGLE, DELTA_LIMIT, EPSILON_DEFINED],
     hints=[_HALF, *LADDERS],
+    still_true=dict.fromkeys(("constant", "exponent"), "This c is smaller than it may be, by a factor β+1 or more."),
 )
 
 _POOR_ARM = indicator(theta <= mu)
@@ -214,7 +217,7 @@ RUN_TERM_VANISHES = Claim(
     note="As μ → 1, which covers every μ above 1 − ε_k(1−δ) at once.",
     source=PROOF,
     rests_on=[VANISHING, TAIL],
-    hints=[Ladder(30, Rational(1, 10**6))],
+    hints=LADDERS,
 )
 
 THRESHOLD_UPPER_REPAIRED = Claim(
@@ -224,7 +227,7 @@ THRESHOLD_UPPER_REPAIRED = Claim(
     title="The printed criterion stays negative when Eθ^k, which bounds the missing term, is added",
     source=PROOF,
     rests_on=[EXPLORE_IFF_CORRECTED, RECTANGLE, DELTA_LIMIT_CORRECTED, RUN_TERM_BOUND, RUN_TERM_VANISHES],
-    hints=[_HALF, *LADDERS],
+    hints=[_A_TENTH, Instances({P: [UNIFORM], delta: [Rational(1, 300)]}), *LADDERS],
 )
 
 THRESHOLD_UPPER = Claim(
@@ -235,7 +238,7 @@ THRESHOLD_UPPER = Claim(
     source=PROOF,
     rests_on=[EXPLORE_IFF, NEGATIVE_MARGIN, RUN_TERM_BOUND, RUN_TERM_VANISHES, THRESHOLD_EXISTS],
     hints=[
-        Instances({delta: [Rational(1, 10)]}),
+        _A_TENTH,
         *LADDERS,
     ],
     finding=Gap(

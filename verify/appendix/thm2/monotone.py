@@ -19,6 +19,7 @@ from verify.appendix.thm2.setting import (
     LADDERS,
     MU_K,
     PROOF,
+    SHORT_LADDER,
     UPPER_LEVEL,
     area_above,
 )
@@ -34,6 +35,7 @@ from verify.claims import (
     Family,
     Instances,
     Ladder,
+    Less,
     NonDecreasing,
     Source,
 )
@@ -129,12 +131,14 @@ HALF_MASS = Claim(
         Eventually(AtMost(1 / (2 * k), area_above(P, UPPER_LEVEL)), k),
     ),
     ANY_DELTA,
+    Less(delta, _delta_leaving(S.Half)),
     title="The area above μ_k is at least 1/(2k)",
     note="The proof is free to choose δ. Any δ with (1−δ)^(β+1) > ½ will do.",
     source=PROOF,
     rests_on=[MEAN_EXCESS, THRESHOLD_UPPER, TAIL_INTEGRAL, EPSILON_DEFINED],
     hints=[
         Instances({delta: [_delta_leaving(Rational(3, 5))]}),
+        Instances({P: [UNIFORM], delta: [_delta_leaving(Rational(201, 400)), _delta_leaving(Rational(199, 200))]}),
         *LADDERS,
     ],
 )
@@ -166,20 +170,21 @@ EXPONENTIALLY_SMALL = Claim(
     Eventually(AtMost(UPPER_LEVEL**k, 1 / (2 * k)), k),
     {**ANY_DELTA, P: _HEAVY_TAILS},
     title="That power falls below 1/(2k)",
-    note="Tried at the largest δ that the previous steps allow, and on heavy tails too, where it starts very late.",
+    note="Tried at (1−δ)^(β+1) = ½, the edge of what thm2.half-mass allows. For small β it starts to hold very late.",
     source=PROOF,
     rests_on=[EPSILON_ASYMPTOTIC],
     hints=[Instances({delta: [_delta_leaving(S.Half)]}), Ladder(30, S.One), Ladder(120, S.One)],
+    still_true=dict.fromkeys(("constant", "exponent"), "The left side falls faster than any power of k."),
 )
 
 INEQUALITY = Claim(
     "thm2.ineq3",
     Eventually(AtMost(V2(P, k, MU_K) - V2(P, k - 1, MU_K), 1 - MU_K), k),
-    ANY_K,
+    {**ANY_K, k: FROM_TWO},
     title="One more pull costs less after exploring than after exploiting",
     source=Source("B.2", "Theorem 2, equation (3)"),
     rests_on=[INEQUALITY_REWRITTEN, HALF_MASS, POWER_BOUND, EXPONENTIALLY_SMALL],
-    hints=[Ladder(12, Rational(1, 10**4), logarithmic_error=Rational(1, 120))],
+    hints=[SHORT_LADDER],
 )
 
 ONE_PULL_FEWER = Claim(
@@ -203,7 +208,7 @@ THRESHOLD_MONOTONE = Claim(
     note="beyond.threshold-monotone shows it for every k.",
     source=PROOF,
     rests_on=[ONE_PULL_FEWER],
-    hints=[Ladder(12, Rational(1, 10**4), logarithmic_error=Rational(1, 120))],
+    hints=[SHORT_LADDER],
 )
 
 CLAIMS = (

@@ -15,7 +15,7 @@ from verify.claims import And, AtMost, Bits, Claim, Equal, Erratum, Family, Gap,
 LEAVING_A_WINNER = "The oracle's best policy may leave an arm that has not failed"
 _EQUATION_2 = Source("B.2", "Theorem 2, equation (2)")
 
-_NARROW, _NARROW_MU = parse_prior("beta:25,28"), Rational(4815, 10000)
+_NARROW, _NARROW_MU = parse_prior("beta:100,100"), Rational(504, 1000)
 """One success hardly moves this prior's mean, which then still lies below a known arm that is worth leaving."""
 _FINITE_PRIORS = Family(
     "priors of finitely many atoms",
@@ -34,10 +34,10 @@ _AFTER_ONE_FAILURE = mean((1 - theta) * Min(1 - Max(mu, theta), _FIRST_PULL_FAIL
 
 STRUCTURE = Claim(
     "thm2.oracle-structure",
-    Equal(oracle_optimum(P, k, mu), V(P, k, mu)),
-    ANY_STATE,
+    Equal(oracle_optimum(P, n, 0), V(P, n, 0)),
+    {P: PRIORS, n: FROM_ONE},
     title="The oracle's best policy plays each new arm until it fails",
-    note="Stated as: the optimum over all oracle policies is reached by those that the sentence describes.",
+    note="Stated as: from the first pull, the best of the policies so described reaches the optimum over all policies.",
     source=PROOF,
     finding=Erratum(
         explanation=(
@@ -45,7 +45,7 @@ STRUCTURE = Claim(
             "last pull. Trying a new arm once and then choosing beats every policy that plays it until it fails."
         ),
         cause=LEAVING_A_WINNER,
-        witness={P: _NARROW, k: 2, mu: _NARROW_MU},
+        witness={P: _NARROW, n: 3},
         correction=Claim(
             "thm2.oracle-structure.corrected",
             Equal(
@@ -55,7 +55,7 @@ STRUCTURE = Claim(
                     _FIRST_PULL_FAILS + _AFTER_ONE_SUCCESS + _AFTER_ONE_FAILURE,
                 ),
             ),
-            {P: Family("priors", (*PRIORS.members, _NARROW)), mu: UNIT},
+            {P: PRIORS, mu: UNIT},
             title="The optimum with two pulls left, where the policy may also leave an arm after a success",
             source=PROOF,
             hints=[Instances({mu: [_NARROW_MU]}), Bits(40)],
@@ -108,7 +108,7 @@ BELLMAN = Claim(
     finding=Erratum(
         explanation="Equation (2) has no term for leaving an arm after a success, so V can exceed the optimum.",
         cause=LEAVING_A_WINNER,
-        witness={P: parse_prior("beta:100,100"), k: 2, mu: Rational(504, 1000)},
+        witness={P: _NARROW, k: 2, mu: _NARROW_MU},
         correction=BELLMAN_CORRECTED,
     ),
 )
@@ -135,7 +135,7 @@ ORACLE_BOUND = Claim(
             title="No policy does better than n·z_n",
             source=PROOF,
             rests_on=[ANY_POLICY_BOUND],
-            hints=[Instances({n: [1, 2, 5]}), Bits(40)],
+            hints=[Instances({n: [1, 2, 5]}), Instances({P: [parse_prior("beta:1000,1000")], n: [1]})],
         ),
     ),
 )

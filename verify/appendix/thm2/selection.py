@@ -1,6 +1,6 @@
 """The first very good arm, A_n: its index, its mean, and the time that the search for it takes."""
 
-from sympy import Eq, Expr, Interval, Piecewise, Rational, log, oo, sqrt
+from sympy import Eq, Expr, Interval, Piecewise, Rational, floor, log, oo, sqrt, symbols
 
 from verify.appendix.intro import TAIL
 from verify.appendix.lemma3 import MEAN, RATES, RATES_CORRECTED
@@ -20,7 +20,7 @@ from verify.appendix.notation import (
     s,
     u,
 )
-from verify.appendix.priors import ALPHA, BETA, PRIORS, F, P
+from verify.appendix.priors import ALPHA, BETA, PRIORS, UNIFORM, F, P, moment
 from verify.appendix.quantities.bellman import epsilon_k, threshold
 from verify.appendix.quantities.exploration import (
     overshoot,
@@ -38,6 +38,7 @@ from verify.appendix.thm2.scales import EPSILON_ASYMPTOTIC, EPSILON_DEFINED, TAI
 from verify.appendix.thm2.setting import (
     ANY_EPSILON,
     ARMS_SEARCHED,
+    EASY_LEVEL,
     LADDERS,
     ON_THE_PROCESS,
     POWER,
@@ -68,8 +69,10 @@ from verify.claims import (
 )
 
 A_TENTH = Instances({epsilon: [Rational(1, 10)]})
-AT_A_LEVEL = (Instances({epsilon: [Rational(1, 10)], u: [Rational(2, 5)]}), Bits(20))
+AT_A_LEVEL = (Instances({epsilon: [Rational(1, 10)], u: [EASY_LEVEL]}), Bits(20))
 WITH_A_LEVEL = {**ANY_EPSILON, u: OPEN_UNIT}
+SLOW_LADDERS = (Ladder(120, Rational(1, 10**3), logarithmic_error=Rational(1, 300)), Ladder(1500, Rational(1, 500)))
+"""For ratios to n^φ and n^ϕ, which fall like n^(−1/200) when β = 100."""
 
 AREA = Claim(
     "thm2.thetabar-integral",
@@ -161,7 +164,7 @@ INDEPENDENCE = Claim(
     title="The mean of arm A_n is independent of its index and of the runs before it",
     note=f"{ON_THE_PROCESS} The proof uses the earlier runs only through their total T.",
     source=PROOF,
-    hints=[Instances({u: [Rational(2, 5)], v: [Rational(3, 5)], j: [1, 3], s: [2, 4]}), Bits(40)],
+    hints=[Instances({u: [EASY_LEVEL], v: [moment(P, 1, 0)], j: [1, 3], s: [2, 4]}), Bits(40)],
 )
 
 
@@ -206,7 +209,7 @@ EXPLORATION_TIME = Claim(
     note="Lemma 3 is used for a sequence of exactly its stated order, where it is true.",
     source=PROOF,
     rests_on=[WALD, ARMS, RATES],
-    hints=[A_TENTH, Ladder(30, Rational(1, 10**2), logarithmic_error=Rational(1, 10))],
+    hints=[A_TENTH, *SLOW_LADDERS],
 )
 
 _SMALLER, _LARGER = smaller_exponent(beta), larger_exponent(beta)
@@ -226,32 +229,48 @@ TIME_NEGLIGIBLE = Claim(
     title="The mean time before arm A_n is small beside n^φ",
     source=PROOF,
     rests_on=[EXPLORATION_TIME],
-    hints=[A_TENTH, Ladder(60, Rational(1, 10**3))],
+    hints=[A_TENTH, *SLOW_LADDERS],
+)
+
+_MARKOV_BOUND = AtMost(s * (1 - quick(P, u, floor(s))), search_time(P, u))
+_MARKOV_INSTANCES = (
+    Instances({epsilon: [Rational(1, 10)], u: [EASY_LEVEL], s: [2, 4]}),
+    Instances({P: [UNIFORM], epsilon: [Rational(1, 10)], u: [Rational(1, 1000)], s: [Rational(999, 1000)]}),
 )
 
 MARKOV = Claim(
     "thm2.contradiction.repaired",
-    AtMost((s + 1) * (1 - quick(P, u, s)), search_time(P, u)),
-    {P: PRIORS, u: OPEN_UNIT, s: FROM_ZERO},
-    title="Markov's inequality bounds the probability at every n, and so its limsup",
-    note=ON_THE_PROCESS,
+    And(_MARKOV_BOUND, Tends(TIME_SEARCHED / TIME_ALLOWED, 0, n, oo)),
+    {**WITH_A_LEVEL, s: POSITIVE},
+    title="Markov's inequality bounds the probability at every n, by a term that tends to 0",
+    note=f"First part, with s for n^ϕ: {ON_THE_PROCESS}",
     source=PROOF,
     rests_on=[WALD, RATES_CORRECTED],
-    hints=[Instances({u: [Rational(2, 5)], s: [0, 4]})],
+    hints=[*_MARKOV_INSTANCES, *SLOW_LADDERS],
 )
+
+_varphi, _phi = symbols("varphi phi")
 
 CONTRADICTION = Claim(
     "thm2.contradiction",
     And(
-        AtMost(s * (1 - quick(P, u, s)), search_time(P, u)),
-        Tends(c * n ** (_LARGER - _SMALLER), oo, n, oo),
+        _MARKOV_BOUND,
+        Tends(c * n ** (_phi - _varphi), oo, n, oo),
     ),
-    {P: PRIORS, u: OPEN_UNIT, s: FROM_ONE, beta: POSITIVE, c: POSITIVE, n: FROM_ONE},
+    {
+        P: PRIORS,
+        u: OPEN_UNIT,
+        s: POSITIVE,
+        _varphi: OPEN_UNIT,
+        _phi: Interval.open(_varphi, 1),
+        c: POSITIVE,
+        n: FROM_ONE,
+    },
     title="A long search with a probability bounded away from 0 would make the mean time too large",
     note=f"The two parts of the display, with s for n^ϕ. {ON_THE_PROCESS}",
     source=PROOF,
     rests_on=[TIME_NEGLIGIBLE, EXPONENTS],
-    hints=[Instances({u: [Rational(2, 5)], s: [2, 4]})],
+    hints=_MARKOV_INSTANCES,
     finding=Gap(
         explanation=(
             "The contradiction shows that the liminf of the probability is 0, which a sequence such as 0, 1, 0, 1, … "
@@ -270,7 +289,7 @@ TIME_LIKELY_SHORT = Claim(
     note="Checked in a stronger form: the lower bound that Markov's inequality puts on that probability tends to 1.",
     source=PROOF,
     rests_on=[CONTRADICTION],
-    hints=[A_TENTH, Ladder(60, Rational(1, 10**3))],
+    hints=[A_TENTH, *SLOW_LADDERS],
 )
 
 CLAIMS = (

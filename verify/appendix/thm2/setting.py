@@ -3,7 +3,7 @@
 from sympy import Expr, Interval, Piecewise, Rational, Symbol
 
 from verify.appendix.notation import FROM_ONE, OPEN_UNIT, UNIT, delta, epsilon, k, mu, n, theta, u
-from verify.appendix.priors import ALPHA, BETA, PRIORS, F, P, shortfall
+from verify.appendix.priors import ALPHA, BETA, PRIORS, F, P, moment, shortfall
 from verify.appendix.quantities.bellman import V1, V2, epsilon_k, threshold
 from verify.appendix.quantities.runs import conditional_run
 from verify.claims import Domain, Ladder, Source
@@ -42,8 +42,18 @@ ANY_K: dict[Symbol, Domain] = {P: PRIORS, k: FROM_ONE}
 ANY_DELTA: dict[Symbol, Domain] = {P: PRIORS, delta: OPEN_UNIT, k: FROM_ONE}
 ANY_EPSILON: dict[Symbol, Domain] = {P: PRIORS, epsilon: OPEN_UNIT, n: FROM_ONE}
 
-LADDERS = (Ladder(30, Rational(1, 10**4), logarithmic_error=Rational(1, 100)), Ladder(500, Rational(1, 500)))
-"""The second is for the concentrated prior: with β = 100, ε_k is still above 1/10 at k = 10^30."""
+LADDERS = (
+    Ladder(30, Rational(1, 10**4), logarithmic_error=Rational(1, 100)),
+    Ladder(120, Rational(1, 10**4), logarithmic_error=Rational(1, 300)),
+    Ladder(500, Rational(1, 500)),
+)
+"""The longer ones are for the slow priors. The concentrated one has β = 100, and an ε_k near 1/6 at k = 10^30."""
+
+SHORT_LADDER = Ladder(12, Rational(1, 10**4), logarithmic_error=Rational(1, 100))
+"""For an inequality that holds at every k, and whose sides are dear to tell apart far out."""
+
+EASY_LEVEL = Rational(5, 6) * moment(P, 1, 0)
+"""A level that many arms exceed under any prior, so that the search for one is short enough to enumerate."""
 
 FOR_EACH_THETA = "Checked for each θ. Taking the mean over θ gives the printed step, for every prior."
 ON_THE_PROCESS = "Checked by enumerating the arms and their first runs, with any level u in place of θ̄_n."

@@ -1,6 +1,6 @@
 """The regret as the cost of exploring plus the cost of exploiting, and the limit of each."""
 
-from sympy import Expr, Interval, Rational, oo, sqrt
+from sympy import Expr, Interval, Rational, floor, oo, sqrt
 
 from verify.appendix.notation import FROM_ONE, FROM_TWO, OPEN_UNIT, epsilon, integers, m, n, s, u
 from verify.appendix.priors import ALPHA, BETA, PRIORS, UNIFORM, F, P, moment
@@ -22,6 +22,7 @@ from verify.appendix.thm2.selection import (
     MARKOV,
     SELECTED_GAP,
     SELECTED_MEAN,
+    SLOW_LADDERS,
     STOPS_IN_TIME,
     STOPS_IN_TIME_REPAIRED,
     TIME_LIKELY_SHORT,
@@ -29,6 +30,7 @@ from verify.appendix.thm2.selection import (
 )
 from verify.appendix.thm2.setting import (
     ANY_EPSILON,
+    EASY_LEVEL,
     LADDERS,
     ON_THE_PROCESS,
     POWER,
@@ -49,7 +51,6 @@ from verify.claims import (
     Eventually,
     Gap,
     Instances,
-    Ladder,
     LiminfAtLeast,
     Tends,
 )
@@ -68,7 +69,7 @@ REGRET_SPLIT_REPAIRED = Claim(
     note=ON_THE_PROCESS,
     source=PROOF,
     rests_on=[STOPS_IN_TIME_REPAIRED],
-    hints=[Instances({n: [1], u: [Rational(2, 5)]}), Instances({n: [3], u: [threshold(P, n)]})],
+    hints=[Instances({P: [UNIFORM], n: [1], u: [Rational(1, 1000)]}), Instances({n: [3], u: [threshold(P, n)]})],
 )
 
 REGRET_SPLIT = Claim(
@@ -97,7 +98,11 @@ REGRET_SPLIT = Claim(
                 note="Checked in a stronger form, because E K_n ≤ 1/F(μ_n) and V(n, 0) ≥ n(1 − μ_n).",
                 source=PROOF,
                 rests_on=[THRESHOLD_EQUIVALENT, DIRECTION_CORRECTED],
-                hints=[Instances({epsilon: [Rational(1, 2)]}), *LADDERS],
+                hints=[
+                    Instances({epsilon: [Rational(1, 2)]}),
+                    Instances({P: [UNIFORM], epsilon: [Rational(1, 50)]}),
+                    *LADDERS,
+                ],
             )
         ],
     ),
@@ -121,7 +126,14 @@ REACHES = Claim(
     source=PROOF,
     rests_on=[DIRECTION, THRESHOLD_LOWER],
     hints=[
-        Instances({epsilon: [Rational(1, 2)], m: [7], s: [3], u: [(1 + 3 * _LOWER_LEVEL) / 4]}),
+        Instances(
+            {
+                epsilon: [Rational(1, 2)],
+                m: [floor(1 / moment(P, 1, 0) + Rational(36, 7))],
+                s: [3],
+                u: [(1 + 3 * _LOWER_LEVEL) / 4],
+            }
+        ),
         Bits(40),
         *LADDERS,
     ],
@@ -186,7 +198,7 @@ ARMS_REACHED = Claim(
 )
 
 _SCALE = n ** (-1 / (BETA + 1))
-_MOST_EXPLORED = 1 + 1 / F(P, 1 - _SCALE) + n * _SCALE
+MOST_EXPLORED = 1 + 1 / F(P, 1 - _SCALE) + n * _SCALE
 
 EXPLORED_CORRECTED = Claim(
     "thm2.EK-liminf.corrected",
@@ -204,12 +216,12 @@ EXPLORED_CORRECTED = Claim(
     ),
     source=PROOF,
     rests_on=[REACHES, ARMS_REACHED_CORRECTED, MARKOV],
-    hints=[A_TENTH, Ladder(60, Rational(1, 10**3), logarithmic_error=Rational(1, 120))],
+    hints=[A_TENTH, *SLOW_LADDERS],
 )
 
 EXPLORED = Claim(
     "thm2.EK-liminf",
-    LiminfAtLeast(_MOST_EXPLORED / n**POWER, exploration_limit(ALPHA, BETA, 1 - epsilon), n, oo),
+    LiminfAtLeast(MOST_EXPLORED / n**POWER, exploration_limit(ALPHA, BETA, 1 - epsilon), n, oo),
     ANY_EPSILON,
     title="The least number of arms explored",
     note=(
@@ -241,7 +253,7 @@ EXPLOITED = Claim(
     note=f"First part, at a horizon m: {ON_THE_PROCESS}",
     source=PROOF,
     rests_on=[INDEPENDENCE, SELECTED_MEAN, TIME_NEGLIGIBLE],
-    hints=[Instances({epsilon: [Rational(1, 10)], m: [20], u: [Rational(2, 5)]}), Bits(20), *LADDERS],
+    hints=[Instances({epsilon: [Rational(1, 10)], m: [20], u: [EASY_LEVEL]}), Bits(20), *SLOW_LADDERS],
 )
 
 CLAIMS = (REGRET_SPLIT, REACHES, ARMS_REACHED, EXPLORED, EXPLOITED)

@@ -1,6 +1,6 @@
 """The solution of equation (2) is V1 from the threshold on."""
 
-from sympy import Interval, Rational, S, Symbol, floor
+from sympy import Interval, Rational, S, Symbol
 
 from verify.appendix.notation import FROM_ONE, UNIT, integers, k, mu, s, t
 from verify.appendix.priors import PRIORS, UNIFORM, P
@@ -9,7 +9,7 @@ from verify.appendix.thm2.gain import THRESHOLD_LOWER
 from verify.appendix.thm2.monotone import THRESHOLD_MONOTONE
 from verify.appendix.thm2.oracle import EXPLORING
 from verify.appendix.thm2.scales import EPSILON_ASYMPTOTIC, THRESHOLD_EXISTS
-from verify.appendix.thm2.setting import ANY_STATE, EXPLOIT, EXPLORE, MU_K, PROOF, threshold_scaled
+from verify.appendix.thm2.setting import ANY_STATE, EXPLOIT, EXPLORE, MU_K, PROOF, SHORT_LADDER, threshold_scaled
 from verify.claims import And, AtMost, Bits, Claim, Equal, Erratum, Eventually, Iff, Instances, Ladder, Less
 
 lam = Symbol("lambda")
@@ -34,7 +34,7 @@ LARGEST_SO_FAR = Claim(
     title="For large k, μ_k is the largest threshold so far",
     source=PROOF,
     rests_on=[THRESHOLD_MONOTONE, THRESHOLD_LOWER, EPSILON_ASYMPTOTIC],
-    hints=[Instances({s: [1, floor(k / 2)]}), Ladder(12, Rational(1, 10**4), logarithmic_error=Rational(1, 120))],
+    hints=[Instances({s: [1, k - 1, k]}), Bits(100), SHORT_LADDER],
 )
 
 INDUCTION = Claim(
@@ -50,13 +50,13 @@ INDUCTION = Claim(
 
 VALUE_IFF = Claim(
     "thm2.value-iff",
-    Iff(Equal(_VALUE, EXPLOIT), AtMost(MU_K, mu)),
+    Eventually(Iff(Equal(_VALUE, EXPLOIT), AtMost(MU_K, mu)), k),
     ANY_STATE,
     title="V is V1 exactly from the threshold on",
     note=_FROM_K_ONE,
     source=PROOF,
     rests_on=[BELOW_THRESHOLD, INDUCTION],
-    hints=[Instances({k: [1, 2, 5], mu: [_JUST_ABOVE, _JUST_BELOW]}), Bits(60)],
+    hints=[Instances({mu: [_JUST_ABOVE, _JUST_BELOW]}), Bits(60), Ladder(1, S.One)],
 )
 
 DIRECTION_CORRECTED = Claim(
@@ -67,7 +67,10 @@ DIRECTION_CORRECTED = Claim(
     note=_FROM_K_ONE,
     source=PROOF,
     rests_on=[VALUE_IFF],
-    hints=[Instances({k: [1, 5], mu: [0, Rational(99, 100)]})],
+    hints=[
+        Instances({k: [1, 5], mu: [0, Rational(99, 100)]}),
+        Instances({P: [UNIFORM], k: [2], mu: [Rational(564, 1000), Rational(565, 1000)]}),
+    ],
 )
 
 DIRECTION = Claim(
