@@ -65,7 +65,7 @@ THM2 = Claim(
         Instances({m: [3]}),
         Instances({P: [UNIFORM], m: [100]}),
         Ladder(60, Rational(1, 10**4), logarithmic_error=Rational(1, 120)),
-        *LADDERS[1:],
+        Ladder(100, Rational(1, 10**4), logarithmic_error=Rational(1, 120)),
     ],
     still_true={"index": "The theorem holds for every m."},
     finding=Gap(

@@ -131,7 +131,7 @@ HALF_MASS = Claim(
         Eventually(AtMost(1 / (2 * k), area_above(P, UPPER_LEVEL)), k),
     ),
     ANY_DELTA,
-    Less(delta, _delta_leaving(S.Half)),
+    [Less(delta, _delta_leaving(S.Half))],
     title="The area above μ_k is at least 1/(2k)",
     note="The proof is free to choose δ. Any δ with (1−δ)^(β+1) > ½ will do.",
     source=PROOF,

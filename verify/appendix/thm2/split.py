@@ -64,7 +64,7 @@ REGRET_SPLIT_REPAIRED = Claim(
     "thm2.regret-split.repaired",
     AtMost(explored(P, n) - 1 + exploitation(P, n, u), V(P, n, 0)),
     {P: PRIORS, n: FROM_ONE, u: OPEN_UNIT},
-    AtMost(overshoot(P, n, u), 0),
+    [AtMost(overshoot(P, n, u), 0)],
     title="The same with E K_n − 1",
     note=ON_THE_PROCESS,
     source=PROOF,
@@ -76,7 +76,7 @@ REGRET_SPLIT = Claim(
     "thm2.regret-split",
     AtMost(explored(P, n) + exploitation(P, n, THETA_BAR), V(P, n, 0)),
     ANY_EPSILON,
-    AtMost(overshoot(P, n, THETA_BAR), 0),
+    [AtMost(overshoot(P, n, THETA_BAR), 0)],
     title="The regret is at least the arms explored plus the cost of playing arm A_n",
     note="E R_n is V(n, 0), the regret of the threshold policy. The hypothesis says that K_n ≤ A_n is certain.",
     source=PROOF,
@@ -117,7 +117,7 @@ REACHES = Claim(
         Eventually(AtMost(1 - epsilon_k(P, _TIME_LEFT), THETA_BAR), n),
     ),
     {**ANY_EPSILON, m: FROM_TWO, s: integers(0, m - 1), u: Interval.Ropen(_LOWER_LEVEL, 1)},
-    AtMost(1, (m - s) * moment(P, 1, 0)),
+    [AtMost(1, (m - s) * moment(P, 1, 0))],
     title="If the search is short, the policy explores at least up to arm A′_n",
     note=(
         "The first part enumerates the process at a small horizon m, with s for n^ϕ and a level u at or above that "

@@ -15,7 +15,7 @@ from verify.claims import And, AtMost, Bits, Claim, Equal, Erratum, Eventually, 
 lam = Symbol("lambda")
 _VALUE = V(P, k, mu)
 _JUST_ABOVE, _JUST_BELOW = threshold_scaled(Rational(999, 1000), Rational(1001, 1000))
-_FROM_K_ONE = "V comes from the recursion, with no use of μ_k, so only small k are in reach. It holds from k = 1."
+_SMALL_K = "V comes from the recursion, with no use of μ_k, so only small k are in reach."
 
 BELOW_THRESHOLD = Claim(
     "thm2.below-threshold",
@@ -42,7 +42,7 @@ INDUCTION = Claim(
     Equal(V(P, t, lam), V1(t, lam)),
     {P: PRIORS, k: FROM_ONE, t: integers(1, k), lam: Interval(MU_K, 1)},
     title="From the threshold on, V is V1 at every later pull",
-    note=_FROM_K_ONE,
+    note=_SMALL_K,
     source=PROOF,
     rests_on=[LARGEST_SO_FAR, THRESHOLD_EXISTS],
     hints=[Instances({k: [5], t: [1, 3, 5], lam: [_JUST_ABOVE, 1]}), Bits(60)],
@@ -53,7 +53,7 @@ VALUE_IFF = Claim(
     Eventually(Iff(Equal(_VALUE, EXPLOIT), AtMost(MU_K, mu)), k),
     ANY_STATE,
     title="V is V1 exactly from the threshold on",
-    note=_FROM_K_ONE,
+    note=_SMALL_K,
     source=PROOF,
     rests_on=[BELOW_THRESHOLD, INDUCTION],
     hints=[Instances({mu: [_JUST_ABOVE, _JUST_BELOW]}), Bits(60), Ladder(1, S.One)],
@@ -64,7 +64,7 @@ DIRECTION_CORRECTED = Claim(
     Iff(Less(_VALUE, EXPLOIT), Less(mu, MU_K)),
     ANY_STATE,
     title="A new arm must be tried exactly when μ is below the threshold",
-    note=_FROM_K_ONE,
+    note=_SMALL_K,
     source=PROOF,
     rests_on=[VALUE_IFF],
     hints=[
