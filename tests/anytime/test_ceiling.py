@@ -25,7 +25,7 @@ def test_it_is_above_the_exact_regret(prior, blocks):
 
 @pytest.mark.parametrize("prior", STANDARD, ids=str)
 def test_it_is_just_above_the_simulated_regret_at_a_long_horizon(prior):
-    n = 10**12
+    n = 10**11
     ceiling = float(regret_ceiling(prior, n, 3, 1000))
     found = simulate(prior, n, 3, anytime=True, runs=20_000, jobs=1)
     noise = STANDARD_ERRORS * found.stderr

@@ -35,7 +35,9 @@ class AtPull(NamedTuple):
 def play(time, runs):
     """The anytime policy with the uniform prior and m = 2, one arm after another for all runs at once."""
     generator = np.random.default_rng(4)
-    first_targets, second_targets = np.array([(0, 0), *(targets(UNIFORM, s, 2, True) for s in range(1, time + 1))]).T
+    times = np.arange(time + 1)
+    first_targets = np.searchsorted(np.arange(1, 1000) ** 3, times, side="right")
+    second_targets = np.searchsorted(np.arange(1, 10_000) ** 2, 4 * times, side="right")
     result = AtPull(*np.zeros((5, runs)))
     live, start, index = np.arange(runs), np.zeros(runs, dtype=np.int64), 0
     while live.size:

@@ -1,10 +1,10 @@
 """From the regret at a finite horizon to the constant at a fixed m, and from that to the constant of Proposition 4."""
 
-from sympy import Rational, S, ceiling, log, oo
+from sympy import Expr, Rational, S, ceiling, log, oo
 
 from verify.appendix.lemma2 import LEMMA2
 from verify.appendix.notation import FROM_TWO, POSITIVE, alpha, beta, integers, m, n
-from verify.appendix.priors import ALPHA, BETA, P
+from verify.appendix.priors import ALPHA, BETA, PRIORS, P
 from verify.appendix.prop4.decomposition import DECOMPOSITION
 from verify.appendix.prop4.exploitation import CONDITIONAL_MEAN, CONDITIONING, INTEGRAL, RIEMANN, SETTLED_ARM
 from verify.appendix.prop4.exploration import COUPLING, EXPLORED, FIRST_TARGET_SUM
@@ -13,9 +13,14 @@ from verify.appendix.quantities.anytime import anytime_regret, regret_ceiling
 from verify.appendix.quantities.gamma_sums import gamma_m, gamma_prime
 from verify.claims import And, AtMost, Claim, Equal, Instances, Ladder, Source, Tends
 
+
+def reaches_fixed_m(blocks: Expr) -> Tends:
+    """The upper bound on the regret tends to the printed constant, if its number of blocks grows."""
+    return Tends(regret_ceiling(P, n, m, ceiling(blocks)) / n**POWER, fixed_m_constant(ALPHA, BETA), n, oo)
+
+
 _ANY_TAIL = {alpha: POSITIVE, beta: POSITIVE, m: FROM_TWO}
-_CEILING = regret_ceiling(P, n, m, ceiling(log(n)))
-_REACHES_FIXED_M = Tends(_CEILING / n**POWER, fixed_m_constant(ALPHA, BETA), n, oo)
+_REACHES_FIXED_M = reaches_fixed_m(log(n))
 _CEILING_LADDER = Ladder(100, Rational(1, 150), logarithmic_error=Rational(1, 150), var=n)
 _FROM_THE_CEILING = (
     "The exact regret is out of reach at these horizons, so the limit is followed on an upper bound that holds at "
@@ -25,7 +30,7 @@ _FROM_THE_CEILING = (
 CEILING = Claim(
     "prop4.ceiling",
     AtMost(anytime_regret(P, n, m), regret_ceiling(P, n, m, n)),
-    {**LARGE_HORIZONS, m: integers(2, 5), n: integers(1, 1000)},
+    {P: PRIORS, m: integers(2, 5), n: integers(1, 1000)},
     title="An upper bound on the regret at every horizon",
     note=(
         "Not in the paper. It is the decomposition with each term bounded as in the repairs of this proof, and here "
@@ -39,7 +44,7 @@ CEILING = Claim(
 FIXED_M = Claim(
     "prop4.fixed-m",
     _REACHES_FIXED_M,
-    {**LARGE_HORIZONS, n: FROM_TWO},
+    LARGE_HORIZONS,
     title="The regret constant at a fixed m",
     note=_FROM_THE_CEILING,
     source=PROOF,
@@ -94,7 +99,7 @@ M_LIMIT = Claim(
 PROP4 = Claim(
     "prop4",
     And(_REACHES_FIXED_M, Tends(fixed_m_constant(ALPHA, BETA), final_constant(ALPHA, BETA), m, oo)),
-    {**LARGE_HORIZONS, n: FROM_TWO},
+    LARGE_HORIZONS,
     title="Proposition 4: the regret constant without a known horizon",
     note=f"The iterated limit is taken one variable at a time. {_FROM_THE_CEILING}",
     source=Source("C.1", "Proposition 4"),

@@ -1,16 +1,17 @@
 """The first two terms of the decomposition: the arms explored, and those that pass the first target."""
 
-from sympy import Sum, oo
+from sympy import Expr, Sum, oo
 
 from verify.appendix import prop3
 from verify.appendix.lemma1 import LEMMA1
-from verify.appendix.notation import POSITIVE, beta, integers, k, m, n
+from verify.appendix.notation import FROM_ONE, POSITIVE, beta, integers, k, m, n
 from verify.appendix.priors import ALPHA, BETA, SQUARE, P, moment
 from verify.appendix.prop4.setting import (
     ARMS_EQUIVALENT,
     EVERY_SMALL_HORIZON,
-    LADDER,
+    LADDERS,
     LARGE_HORIZONS,
+    ON_THE_LADDER,
     ON_THE_PROCESS,
     POWER,
     PROOF,
@@ -32,7 +33,7 @@ from verify.appendix.quantities.anytime_process import (
 )
 from verify.appendix.quantities.gamma_sums import gamma_m
 from verify.appendix.quantities.keeping import keep_probability
-from verify.claims import And, AtMost, BigO, Bits, Claim, Equal, Equivalent, Gap, Instances, Tends
+from verify.claims import And, AtMost, BigO, Bits, Claim, Equal, Equivalent, Gap, Instances, Less, Tends
 
 _KEEP_EQUIVALENT = ALPHA * BETA * gamma_m(BETA, m) * (BETA / (ALPHA * n)) ** POWER
 _MEETS, _KNOWN_HORIZON = meeting_chance(P, n, m), explored_at_last_targets(P, n, m)
@@ -48,7 +49,7 @@ KEEP_ASYMPTOTIC = Claim(
     note="First with targets that count pulls, as in equation (1), and then with the policy's, which count successes.",
     source=PROOF,
     rests_on=[LEMMA1, prop3.KEEP_ASYMPTOTIC],
-    hints=LADDER,
+    hints=ON_THE_LADDER,
 )
 
 COUPLING = Claim(
@@ -81,12 +82,12 @@ _MOST_EXPLORED = Equivalent(1 / _MEETS, ARMS_EQUIVALENT, n, oo)
 EXPLORED_REPAIRED = Claim(
     "prop4.EKprime.repaired",
     And(AtMost(_KNOWN_HORIZON, 1 / _MEETS), _MOST_EXPLORED),
-    LARGE_HORIZONS,
+    {**LARGE_HORIZONS, n: FROM_ONE},
     title="The number of arms explored is at most a geometric variable",
     note="The proof needs only this upper bound. Its first part is checked on every reward path.",
     source=PROOF,
     rests_on=[KEEP_ASYMPTOTIC],
-    hints=[*_SOME_HORIZONS, LADDER[1], Bits(60)],
+    hints=[*_SOME_HORIZONS, *LADDERS, Bits(60)],
 )
 
 EXPLORED = Claim(
@@ -97,7 +98,7 @@ EXPLORED = Claim(
     note="E K′_n lies between these two terms, by prop4.search-length, and so it has the printed equivalent too.",
     source=PROOF,
     rests_on=[KEEP_ASYMPTOTIC, SEARCH_LENGTH],
-    hints=LADDER,
+    hints=ON_THE_LADDER,
     finding=Gap(
         explanation=(
             "1/P(U′ = 1) is the mean length of a search that the horizon never interrupts, so it only bounds E K′_n "
@@ -127,20 +128,21 @@ FIRST_TARGET_COUNT = Claim(
     hints=[Instances({m: [2, 3], n: [1, 4, 10]}), Bits(60)],
 )
 
-_PRINTED_ORDER = n ** (2 * POWER / (BETA + 2))
+
+def _order(exponent: Expr) -> Expr:
+    """The sum of k^(−β/(β+2)) up to k = n^p is of the order of n to this power."""
+    return 2 * exponent / ((exponent + 1) * (exponent + 2))
+
 
 FIRST_TARGET_REPAIRED = Claim(
     "prop4.first-target-sum.repaired",
-    And(
-        BigO(_CHANCES, _PRINTED_ORDER, n, oo),
-        Tends(n ** (2 * beta / ((beta + 1) * (beta + 2))) / n ** (beta / (beta + 1)), 0, n, oo),
-    ),
+    And(BigO(_CHANCES, n ** _order(BETA), n, oo), Less(_order(beta), beta / (beta + 1))),
     {**LARGE_HORIZONS, beta: POSITIVE},
     title="The arms that pass the first target are of a lower order than the regret",
     note="The term bounds the printed mean, by prop4.first-target-count.",
     source=PROOF,
     rests_on=[FIRST_TARGET_COUNT, prop3.FIRST_TARGET_ASYMPTOTIC],
-    hints=LADDER,
+    hints=ON_THE_LADDER,
 )
 
 FIRST_TARGET_SUM = Claim(
@@ -151,7 +153,7 @@ FIRST_TARGET_SUM = Claim(
     note="The term bounds the printed mean, by prop4.first-target-count.",
     source=PROOF,
     rests_on=[prop3.FIRST_TARGET_ASYMPTOTIC],
-    hints=LADDER,
+    hints=ON_THE_LADDER,
     finding=Gap(
         explanation=(
             "The step is referred to Proposition 3, which has no such sum: there the first target is the same for all "

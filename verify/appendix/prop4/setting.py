@@ -2,19 +2,25 @@
 
 from sympy import Expr, Rational, Symbol
 
-from verify.appendix.notation import FROM_ONE, FROM_TWO, integers, m, n, t
+from verify.appendix.notation import FROM_TWO, integers, m, n, t
 from verify.appendix.priors import ALPHA, BETA, PRIORS, P
 from verify.appendix.quantities.gamma_sums import gamma_m, gamma_prime
-from verify.claims import Domain, Instances, Ladder, Source
+from verify.bandit.priors import parse_prior
+from verify.claims import Domain, Family, Instances, Ladder, Source
 
 PROOF = Source("C.1", "proof of Proposition 4")
 
 POWER = BETA / (BETA + 1)
 """The exponent p of the regret."""
 
-LARGE_HORIZONS: dict[Symbol, Domain] = {P: PRIORS, m: FROM_TWO, n: FROM_ONE}
-LATE_TIMES: dict[Symbol, Domain] = {P: PRIORS, m: FROM_TWO, t: FROM_ONE}
-LADDER = (Instances({m: [3]}), Ladder(100, Rational(1, 1000), logarithmic_error=Rational(1, 120)))
+CONCENTRATED = parse_prior("concentrated")
+_IN_REACH = Family("priors", [prior for prior in PRIORS.members if prior != CONCENTRATED])
+"""The limits set in far beyond this ladder for the concentrated prior, which has a claim of its own."""
+LARGE_HORIZONS: dict[Symbol, Domain] = {P: _IN_REACH, m: FROM_TWO, n: FROM_TWO}
+LATE_TIMES: dict[Symbol, Domain] = {P: _IN_REACH, m: FROM_TWO, t: FROM_TWO}
+LADDERS = tuple(Ladder(decades, Rational(1, 1000), logarithmic_error=Rational(1, 120)) for decades in (100, 200))
+"""The longer one is for an error in which a power and a logarithm of the scale have opposite signs."""
+ON_THE_LADDER = (Instances({m: [3]}), *LADDERS)
 
 _MOST_PULLS = 10
 SMALL_HORIZONS: dict[Symbol, Domain] = {P: PRIORS, m: integers(2, 3), n: integers(1, _MOST_PULLS)}

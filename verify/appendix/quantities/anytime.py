@@ -9,14 +9,14 @@ from flint import arb
 from sympy import Expr, Min, Sum, binomial, ceiling, floor, sqrt
 
 from verify.appendix.notation import j, k, m, n, t
-from verify.appendix.priors import P, moment, run_length
+from verify.appendix.priors import P, moment
 from verify.appendix.quantities.keeping import keep_probability, posterior_gap
 from verify.appendix.quantities.targets import anytime_first_target, anytime_second_target
 from verify.bandit.anytime import ceiling as bound
 from verify.bandit.priors import Prior
 from verify.bandit.regret import expected_regret
 from verify.bandit.targets import targets
-from verify.numerics.balls import cached_by_precision
+from verify.numerics.balls import Number, cached_by_precision, exact_value
 from verify.terms import quantity
 
 
@@ -26,6 +26,11 @@ def first_at(time: Expr) -> Expr:
 
 def second_at(time: Expr) -> Expr:
     return anytime_second_target(P, time, m)
+
+
+def _at_least(count: Number) -> int:
+    """A count of thousands of digits arrives as a ball. A bound on a rising sum may be taken at its upper end."""
+    return count if isinstance(count, int) else int(exact_value(arb(count).upper()).ceil())
 
 
 anytime_regret = quantity(
@@ -44,7 +49,7 @@ regret_ceiling = quantity(
         "plus the sum of d(t) over t < n, with time cut into about k blocks that are each bounded by their start"
     ),
     latex=r"\overline{R}_{#2}^{\,(#4)}",
-    evaluate=bound.regret_ceiling,
+    evaluate=lambda prior, horizon, *others: bound.regret_ceiling(prior, _at_least(horizon), *others),
 )
 
 meeting_chance = quantity(
@@ -63,15 +68,18 @@ meeting_gap = quantity(
     definition=posterior_gap(P, first_at(t), second_at(t) + m - 1, m),
 )
 
+_SHORT_RUN = floor(sqrt(first_at(t)))
+
 search_time = quantity(
     "search_time",
     [P, t, m],
     meaning=(
         "a bound on the mean number of pulls that the targets of time t need to reject all arms before the first that "
-        "meets them: an arm takes at most min(L, ℓ1) pulls, and ℓ2+m more if it passes the first target"
+        "meets them: an arm takes at most ⌊√ℓ1⌋ pulls, ℓ1 more if they all succeed, and ℓ2+m more if it passes ℓ1"
     ),
     latex=r"T\left(#2\right)",
-    definition=(run_length(P, first_at(t)) + (second_at(t) + m) * moment(P, first_at(t), 0)) / meeting_chance(P, t, m),
+    definition=(_SHORT_RUN + first_at(t) * moment(P, _SHORT_RUN, 0) + (second_at(t) + m) * moment(P, first_at(t), 0))
+    / meeting_chance(P, t, m),
 )
 
 second_moment = quantity(
@@ -86,8 +94,8 @@ second_moment = quantity(
     / meeting_chance(P, t, m),
 )
 
-# Any window between the search time and t would do. This one is near their geometric mean.
-_WINDOW = Min(floor(sqrt(t)) * first_at(t), floor(t / 4))
+# Any window between the search time and t would do. This one is their geometric mean.
+_WINDOW = Min(floor(sqrt(t * search_time(P, t, m))), floor(t / 4))
 _EARLIER = t - 3 * _WINDOW
 
 unsettled_bound = quantity(
@@ -95,7 +103,7 @@ unsettled_bound = quantity(
     [P, t, m],
     meaning=(
         "a bound on the chance that pull t does not exploit the first arm A that meets the targets of time t. With "
-        "h = min(⌊√t⌋ℓ1(t), ⌊t/4⌋) it does, unless another arm came first at time t−3h, or the first m runs of an arm "
+        "h = min(⌊√(tT(t))⌋, ⌊t/4⌋) it does, unless another arm came first at time t−3h, or the first m runs of an arm "
         "up to A take h pulls, or the arms before A take h pulls to reject"
     ),
     latex=r"u\left(#2\right)",
@@ -104,26 +112,20 @@ unsettled_bound = quantity(
     + search_time(P, _EARLIER, m) / _WINDOW,
 )
 
-_BLOCK_RATIO = 100
 
-
-def _first_target_chances(prior: Prior, arms: int, failures: int) -> arb:
-    ends = [arms]
-    while ends[-1]:
-        ends.append(ends[-1] // _BLOCK_RATIO)
+def _first_target_chances(prior: Prior, arms: Number, failures: int) -> arb:
+    """The terms fall like i^(−β/(β+2)), as d(t) would if β were 2/β. Only the order matters, so few blocks do."""
+    ends = bound.block_ends(_at_least(arms), 2 / float(prior.beta), blocks=2)
     return sum(
         (end - start) * arb(prior.moment(targets(prior, start + 1, failures, anytime=True)[0], 0))
-        for end, start in pairwise(ends)
+        for start, end in pairwise(ends)
     )
 
 
 first_target_chances = quantity(
     "first_target_chances",
     [P, k, m],
-    meaning=(
-        f"a bound on the sum of E θ^ℓ1(i) over i ≤ k: the arms are cut into blocks at k/{_BLOCK_RATIO}, "
-        f"k/{_BLOCK_RATIO}², …, and each block is bounded by its first term"
-    ),
+    meaning="an upper bound on the sum of E θ^ℓ1(i) over i ≤ k, in blocks that are each bounded by their first term",
     latex=r"\overline{S}\left(#2\right)",
     evaluate=_first_target_chances,
 )

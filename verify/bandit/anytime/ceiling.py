@@ -50,11 +50,10 @@ def block_ends(n: int, exponent: float, blocks: int) -> list[int]:
     power = exponent / (exponent + 1)
     narrowest, depth, ends = 2 / (power * blocks), 0.0, [n]
     while ends[-1]:
-        width = min(narrowest * math.exp(power * depth / 2), max(narrowest, exponent * depth / 4), _WIDEST)
+        widest = max(narrowest, min(exponent, 4) * depth / 4)
+        width = math.exp(min(math.log(narrowest) + power * depth / 2, math.log(widest)))
         depth += width
-        shrink, scale = math.exp(-width).as_integer_ratio()
-        ends.append(min(ends[-1] * shrink // scale, ends[-1] - 1))
+        halvings, rest = divmod(width / math.log(2), 1)
+        shrink, scale = (2**-rest).as_integer_ratio()
+        ends.append(min((ends[-1] * shrink // scale) >> int(halvings), ends[-1] - 1))
     return ends[::-1]
-
-
-_WIDEST = 100.0
