@@ -23,7 +23,9 @@ def targets(prior: Prior, n: int, m: int, anytime: bool = False) -> tuple[int, i
 @lru_cache(50_000)
 def floor_of_root(factor: int, rate: sp.Expr, n: int, degree: sp.Expr) -> int:
     """⌊factor·(rate·n)^(1/degree)⌋. A rational root comes out of `power` exactly."""
-    for bits in (n.bit_length() + 96, 4096):
+    with precision(32):
+        size = factor.bit_length() + int(float(arb(evaluate(1 / degree, {}))) * n.bit_length())
+    for bits in (size + 96, 2 * size + 4096):
         with precision(bits):
             root = multiply(factor, power(multiply(evaluate(rate, {}), n), reciprocal(evaluate(degree, {}))))
             if isinstance(whole := floor(root), int):

@@ -15,6 +15,9 @@ from verify.numerics.elementary import log
 from verify.numerics.evaluation import evaluate
 from verify.terms import GAP
 
+LEAST_SHAPE, MOST_SHAPE = sp.Rational(1, 100), sp.Integer(1000)
+"""The range of a Beta prior's parameters, and of any prior's β."""
+
 _MOST_SERIES_TERMS = 2000
 """Beyond it the quadrature rule is quicker than the series of the incomplete Beta function."""
 _LONGEST_WRITTEN_SUM = 12

@@ -7,17 +7,17 @@ from functools import lru_cache
 
 import sympy as sp
 
-from verify.bandit.priors.beta import BetaSum, beta_law
+from verify.bandit.priors.beta import LEAST_SHAPE, MOST_SHAPE, BetaSum, beta_law
 from verify.bandit.priors.continuous import Continuous
 from verify.bandit.priors.prior import Prior
 from verify.bandit.priors.sine import SINE
+from verify.bandit.priors.tail import tail_prior
 from verify.errors import InputError
 from verify.numerics.reading import quoted, read_number
 from verify.terms import GAP
 
 STANDARD_PRIORS = ("beta:1,1/2", "uniform", "beta:1,2")
 HARD_PRIORS = ("sine", "mixture", "atoms", "logarithmic", "concentrated")
-LEAST_SHAPE, MOST_SHAPE = Fraction(1, 100), Fraction(1000)
 
 _HALF, _QUARTER = sp.Rational(1, 2), sp.Rational(1, 4)
 
@@ -60,6 +60,8 @@ def _parsed(text: str) -> Prior:
         return _NAMED[text.lower()]()
     if match := re.fullmatch(r"beta\s*(?::(.*)|\((.*)\))", text, re.IGNORECASE | re.DOTALL):
         return _beta(match[1] or match[2] or "")
+    if match := re.fullmatch(r"tail\s*:(.*)", text, re.IGNORECASE | re.DOTALL):
+        return tail_prior(match[1].strip())
     raise InputError(f"unknown prior {quoted(text)}: use beta:A,B, tail:FORMULA or one of {', '.join(_NAMED)}")
 
 

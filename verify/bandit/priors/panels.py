@@ -60,7 +60,10 @@ class Measure:
         return holomorphic(self._halves[left], _DEPTH, {})
 
     def at(self, v: arb, left: bool) -> arb:
-        return arb(accurately(lambda: evaluate(self._halves[left], {_DEPTH: v if left else -v})))
+        depth = v if left else -v
+        # `v` is itself rounded at the ambient precision, so the last bits cannot be had.
+        with precision(ctx.prec - GUARD_BITS // 2):
+            return arb(accurately(lambda: evaluate(self._halves[left], {_DEPTH: depth})))
 
     def bound(self, box: acb, left: bool) -> arb:
         """Of the density's modulus on a box. It is not finite unless the density is analytic there."""

@@ -79,9 +79,9 @@ def _panel(measure: Measure, start: arb | None, end: arb | None, left: bool) -> 
 
 def _rough_size(measure: Measure, s: float, f: float, first: arb | None, last: arb | None) -> float:
     """The logarithm of about the moment, or less: the integrand near its peak, times the peak's width."""
-    width = 1 / math.sqrt(1 + min(s, f))
+    log_width = -math.log1p(min(s, f)) / 2
     if first is not None and last is not None:
-        width = min(width, float((last - first).abs_upper()))
+        log_width = min(log_width, rough_log(last - first))
     sizes = []
     for guess in (math.log((f + 1) / (s + 1)), math.log((f + 16) / (s + 16)) + 0.1):
         point = _clamped(guess, first, last)
@@ -89,4 +89,4 @@ def _rough_size(measure: Measure, s: float, f: float, first: arb | None, last: a
         with precision(GUARD_BITS):
             log_theta, log_gap = logarithms(point)
             sizes.append(rough_log(measure.at(point, point < 0)) + s * float(log_theta) + f * float(log_gap))
-    return max(sizes) + math.log(width)
+    return max(sizes) + log_width

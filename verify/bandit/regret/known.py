@@ -1,0 +1,109 @@
+"""E R_n with a known horizon. Each new arm is a renewal, and after S pulls an arm is kept for good."""
+
+import math
+
+from flint import arb, arb_poly, ctx
+
+from verify.bandit.priors import Prior
+from verify.bandit.regret.arm import Arm, negative_binomials, one_arm
+from verify.bandit.targets import targets
+from verify.numerics.arithmetic import hull
+from verify.numerics.balls import precision
+
+_PROMISED_BITS = 44
+"""A relative width of 10⁻¹², with room to spare."""
+_CHEAP_WORK, _MOST_WORK = 5_000, 600_000
+"""In coefficients of polynomial products."""
+
+
+def known_horizon_regret(prior: Prior, n: int, m: int) -> arb:
+    first, second = targets(prior, n, m)
+    if second == 0:
+        return arb(n * prior.moment(0, 1))
+    wanted, longest = ctx.prec, second + m - 1
+    degree = min(n, longest)
+    work = degree * (2 + math.log2(n / degree))
+    line = arb(0, n)
+    if longest < n:
+        with precision(wanted + 32 + m.bit_length()):
+            line = _from_line(one_arm(prior, first, second, m), n, longest)
+        if line.rel_accuracy_bits() >= (wanted - 8 if work <= _CHEAP_WORK else _PROMISED_BITS):
+            return line
+    if work <= _MOST_WORK:
+        return _from_series(prior, first, second, m, n, wanted if work <= _CHEAP_WORK else _PROMISED_BITS)
+    with precision(wanted + 32 + m.bit_length()):
+        return _bracket(prior, first, second, m, n).intersection(line)
+
+
+def _from_line(arm: Arm, n: int, longest: int) -> arb:
+    """The line that E R_n approaches at fixed targets, and a Chernoff bound on what exploration past n takes from it.
+
+    Against the line, each pull from n + 1 to S adds the kept arm's mean gap and takes away its own. An arm is left
+    within `longest` pulls, so by convexity E[e^(rate·pulls); left] ≤ 1 − P(kept)/10 at this rate.
+    """
+    gap = arm.kept_gap / arm.kept
+    line = n * gap + (arm.failures - gap * arm.pulls) / arm.kept
+    rate = ((9 * arm.kept * longest / (10 * arm.pulls)).log1p() / longest).lower()
+    decay = 10 * (-rate * n).exp()
+    overrun = decay / rate
+    overrun_failures = overrun.min(decay * (rate * longest).exp() * arm.failures / arm.kept)
+    value = line + hull(-overrun_failures.upper(), (gap * overrun).upper())
+    return value if value.is_finite() else arb(0, n)
+
+
+def _from_series(prior: Prior, first: int, second: int, m: int, n: int, wanted: int) -> arb:
+    """The coefficient of z^n in z(E x − B)/((1−z)²(1 − A)). A generates the pull at which an arm is left, and B
+    does the same with one more factor x."""
+    extra = 32 + 8 * n.bit_length()
+    for bits in (wanted + extra, wanted + 3 * extra, wanted + 9 * extra):
+        with precision(bits):
+            left, weighted = (_leaving(prior, first, second, m, n, power) for power in (0, 1))
+            top = (arb(prior.moment(0, 1)) - weighted).left_shift(1)
+            value = _coefficient(top, (1 - left) * arb_poly([1, -2, 1]), n)
+        if value.rel_accuracy_bits() >= wanted:
+            break
+    return value
+
+
+def _leaving(prior: Prior, first: int, second: int, m: int, n: int, power: int) -> arb_poly:
+    """Σ E[x^power; left at pull k]·z^k, for k ≤ n."""
+    early = arb_poly(prior.moments(0, 1 + power, min(first, n), along_successes=True)).left_shift(1)
+    count = min(second, n - m + 1) - first
+    if count <= 0:
+        return early
+    moments = prior.moments(first, m + power, count, along_successes=True)
+    late = map(arb.__mul__, negative_binomials(m, count), moments)
+    # Coefficients of very different sizes make Arb's product of polynomials slow.
+    tiny = arb(2) ** -ctx.prec
+    return early + arb_poly([arb(0, tiny) if value < tiny else value for value in late]).left_shift(first + m)
+
+
+def _coefficient(top: arb_poly, bottom: arb_poly, index: int) -> arb:
+    """Of z^index in top/bottom, where bottom(0) = 1. Multiplying both by bottom(−z) makes the bottom even, and
+    halves the index (Bostan and Mori, 2021)."""
+    while index:
+        (top_even, top_odd), (even, odd) = (_halves(polynomial, index) for polynomial in (top, bottom))
+        top = top_odd * even - top_even * odd if index % 2 else top_even * even - (top_odd * odd).left_shift(1)
+        bottom = even * even - (odd * odd).left_shift(1)
+        index //= 2
+    return top[0]
+
+
+def _halves(polynomial: arb_poly, degree: int) -> tuple[arb_poly, arb_poly]:
+    coefficients = polynomial.truncate(min(degree + 1, len(polynomial))).coeffs()
+    return arb_poly(coefficients[::2]), arb_poly(coefficients[1::2])
+
+
+def _bracket(prior: Prior, first: int, second: int, m: int, n: int) -> arb:
+    """Within a small factor at any n. If an arm takes T pulls, Wald's identity puts the mean number of arms started in
+    k pulls between k/E min(T, k) and twice that. Each has E[x·min(T, k)] failures in its first k pulls."""
+
+    def failures_per_pull(k: int) -> arb:
+        if k <= first + m:
+            # In so few pulls only the first test can end an arm's turn, and with equal targets m has no effect.
+            arm = one_arm(prior, min(first, k), min(first, k), 2)
+        else:
+            arm = one_arm(prior, first, min(second, k - m + 1), m)
+        return (arm.failures + k * arm.kept_gap) / (arm.pulls + k * arm.kept)
+
+    return hull((n // 2 * failures_per_pull(n // 2)).lower(), (2 * n * failures_per_pull(n)).upper().min(arb(n)))
