@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sympy import Expr, Symbol
+from sympy import Expr, S, Symbol
 
 
 @dataclass(frozen=True)
@@ -29,12 +29,16 @@ class Ladder(Hint):
 
     The error must fall like a power of the scale. One that falls like a power of its logarithm passes only if
     `logarithmic_error` is stated and met. With `var`, the hint is for limits in that variable alone.
+
+    `stretch`, a term in the other symbols, multiplies `decades` at each instance, for a limit whose rate depends on
+    them. The working precision does not grow with it.
     """
 
     decades: int
     error: Expr
     logarithmic_error: Expr | None = None
     var: Symbol | None = None
+    stretch: Expr = S.One
 
 
 @dataclass(frozen=True)

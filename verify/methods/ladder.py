@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from flint import arb
-from sympy import Integer, Rational, oo
+from sympy import Basic, Integer, Rational, oo
 
 from verify.claims import (
     Asymptotic,
@@ -28,10 +28,12 @@ from verify.claims import (
 )
 from verify.errors import EvaluationError, Unresolved
 from verify.methods.convergence import RUNGS_JUDGED, Error, Law, law_of, still_falling
-from verify.methods.points import Reading, describe, read, refinements
+from verify.methods.points import Reading, describe, exact_values, read, refinements
 from verify.methods.problem import Instance
 from verify.methods.rungs import Approach, first_bits, log10
 from verify.numerics.balls import precision
+from verify.numerics.evaluation import evaluate
+from verify.terms import substitute
 
 _UNSEEN_DIGITS_COSTLY, _UNSEEN_DIGITS_CHEAP = 12, 600
 """An error this many digits below the stated one is not pursued further."""
@@ -95,7 +97,7 @@ def _one_sided(approach: Approach, standard: Standard, statement: Asymptotic) ->
 def _measure(approach: Approach, standard: Standard, at: Callable[[float, Instance], _Rung]) -> list[_Rung]:
     """Low rungs may be undefined or past the evaluator's limits. The rungs that are judged may not."""
     rungs: list[_Rung] = []
-    ladder = list(approach.rungs(standard.ladder.decades))
+    ladder = list(approach.rungs(round(standard.ladder.decades * _stretch(approach, standard))))
     for index, (decade, instance) in enumerate(ladder):
         try:
             rungs.append(at(decade, instance))
@@ -106,6 +108,16 @@ def _measure(approach: Approach, standard: Standard, at: Callable[[float, Instan
     if len(rungs) < RUNGS_JUDGED:
         raise Unresolved("too few scales on the ladder meet the domain and the hypotheses")
     return rungs
+
+
+def _stretch(approach: Approach, standard: Standard) -> float:
+    values = exact_values(approach.parameters)
+    terms = {symbol: value for symbol, value in values.items() if isinstance(value, Basic)}
+    return float(arb(evaluate(substitute(standard.ladder.stretch, terms), values)))
+
+
+def _first_bits(approach: Approach, standard: Standard, decade: float) -> int:
+    return first_bits(decade / _stretch(approach, standard))
 
 
 def _unseen(approach: Approach, standard: Standard) -> float:
@@ -123,7 +135,7 @@ def _sides(
     terms = (statement.left, Integer(1 if statement.right == oo else -1) if infinite else statement.right)
 
     def at(decade: float, instance: Instance) -> _Rung:
-        for left, right in refinements(approach.problem, terms, instance, first_bits(decade)):
+        for left, right in refinements(approach.problem, terms, instance, _first_bits(approach, standard, decade)):
             value = measure(arb(left), arb(right))
             if value.is_finite() and (
                 value.rel_accuracy_bits() >= accuracy or log10(value) < _unseen(approach, standard)
@@ -178,12 +190,13 @@ def _eventually(approach: Approach, standard: Standard) -> Climb:
     inner = statement.statement
 
     def at(decade: float, instance: Instance) -> _Rung:
-        reading = read(approach.problem, inner, instance, 64 + first_bits(decade) if standard.proved else None)
+        bits = _first_bits(approach, standard, decade)
+        reading = read(approach.problem, inner, instance, 64 + bits if standard.proved else None)
         if reading.failure:
             raise reading.failure
         margin = arb(1)
         if isinstance(inner, AtMost | Less) and reading.bits is None and not standard.proved:
-            for left, right in refinements(approach.problem, (inner.left, inner.right), instance, first_bits(decade)):
+            for left, right in refinements(approach.problem, (inner.left, inner.right), instance, bits):
                 # Against zero, or across it, the relative margin is always 1 and would hide a closing gap.
                 margin = arb(right - left) / (abs(arb(left)) + abs(arb(right)) if left * right > 0 else 1)
                 if margin.rel_accuracy_bits() >= 40:

@@ -33,6 +33,7 @@ from verify.numerics.evaluation import SEED, evaluate
 from verify.terms import substitute, unfold
 
 FIRST_BITS = 128
+_LONGEST_SHOWN_BITS = 10_000
 _MOST_BITS_CHEAP, _MOST_BITS_COSTLY = 2**16, 2**11
 _EQUAL_BITS_CHEAP, _EQUAL_BITS_COSTLY = 2000, 128
 
@@ -65,7 +66,9 @@ def describe(instance: Instance) -> dict[str, str]:
 
 
 def _short(value: Any) -> str:
-    """Long powers of ten read better as such; everything else is shown exactly."""
+    """Long powers of ten read better as such. Everything else is shown exactly, if Python will print it."""
+    if isinstance(value, Rational) and max(abs(value.p), value.q).bit_length() > _LONGEST_SHOWN_BITS:
+        return "about " + Enclosure.of(fmpq(value.p, value.q)).text(3)
     text = str(value)
     numerator, _, denominator = text.partition("/")
     digits = (denominator or numerator).rstrip("0")
