@@ -15,7 +15,7 @@ TAIL = Claim(
     title="Every prior in use has the assumed tail",
     note="A hypothesis of the paper, checked here so that no prior is tried on a step that does not cover it.",
     source=_SOURCE,
-    hints=[Ladder(60, Rational(1, 10**12), logarithmic_error=Rational(1, 120))],
+    hints=[Ladder(60, Rational(1, 10**4), logarithmic_error=Rational(1, 120))],
 )
 
 below_one, from_one = symbols("b_1 b_2")

@@ -1,11 +1,12 @@
 """Lemma 1: an alternating binomial sum is equivalent to Γ(β+j)/Γ(β)·x^j."""
 
-from sympy import Derivative, Expr, Interval, Piecewise, Rational, Subs, Sum, binomial, factorial, gamma
+from sympy import Derivative, Expr, Interval, Piecewise, Rational, S, Subs, Sum, binomial, factorial, gamma
 
 from verify.appendix.notation import FROM_ONE, FROM_ZERO, POSITIVE, beta, i, integers, j, k, s, x
-from verify.claims import And, AtMost, Claim, Equal, Equivalent, Gap, Instances, Ladder, Less, Source
+from verify.claims import And, AtMost, Claim, Equal, Equivalent, Family, Gap, Instances, Ladder, Less, Source
 
 _PROOF = Source("A", "proof of Lemma 1")
+_EXPONENTS = [S.Half, S.One, Rational(5, 2)]
 
 
 def f(order: Expr) -> Expr:
@@ -26,6 +27,7 @@ DERIVATIVE = Claim(
     {beta: POSITIVE, j: FROM_ZERO, k: FROM_ONE},
     title="The derivatives of f_j at 0",
     source=_PROOF,
+    hints=[Instances({beta: _EXPONENTS, j: [0, 1, 2, 5], k: [1, 2, 7]})],
 )
 
 BASE = Claim(
@@ -91,7 +93,6 @@ TAYLOR = Claim(
 )
 
 _LEADING_TERM = gamma(beta + j) / gamma(beta) * x**j
-_EXPONENTS = [Rational(1, 2), 1, Rational(5, 2)]
 
 LEMMA1 = Claim(
     "lemma1",
@@ -106,11 +107,11 @@ LEMMA1 = Claim(
 AT_SCALE = Claim(
     "lemma1.at-scale",
     And(Less(_LEADING_TERM, f(j)), AtMost(f(j), _LEADING_TERM / (1 - j * x) ** (beta + j))),
-    {beta: POSITIVE, j: FROM_ONE, x: Interval.open(0, 1 / j)},
+    {beta: Family("exponents below, at and above 1", _EXPONENTS), j: FROM_ONE, x: Interval.open(0, 1 / j)},
     title="Lemma 1 with an error bound, where the sum cancels up to 6,000 digits",
     note="Not in the paper. The bounds are those that the mean value theorem gives for a j-th difference.",
     source=Source("A", "Lemma 1"),
-    hints=[Instances({beta: _EXPONENTS, j: [1, 2, 6, 50, 200], x: [Rational(1, 10**30)]})],
+    hints=[Instances({j: [1, 2, 6, 50, 200], x: [Rational(1, 10**30)]})],
 )
 
 CLAIMS = (LEMMA1, AT_SCALE, DERIVATIVE, TAYLOR, BASE, ABSORB, INDUCTION)

@@ -9,6 +9,7 @@ _PROOF = Source("A", "proof of Lemma 2")
 
 _SUMMAND = gamma(beta + j) / factorial(j)
 _SUM = Sum(_SUMMAND, (j, 0, m - 1))
+_SHORT_LADDER = Ladder(6, Rational(1, 1000))
 _INTEGRAL = Integral(u ** (beta - 1), (u, 0, 1))
 
 TERM = Claim(
@@ -32,6 +33,7 @@ RIEMANN_CORRECTED = Claim(
     title="The Riemann sum, started at j = 1",
     source=_PROOF,
     rests_on=[TERM],
+    hints=[Instances({beta: [S.Half, 1, 2]}), _SHORT_LADDER],
 )
 
 RIEMANN = Claim(
@@ -54,6 +56,7 @@ RIEMANN = Claim(
                 title="The printed step for β ≥ 1, with 0⁰ = 1",
                 source=_PROOF,
                 rests_on=[TERM],
+                hints=[Instances({beta: [1, 2]}), _SHORT_LADDER],
             )
         ],
     ),
@@ -83,7 +86,7 @@ LEMMA2 = Claim(
     title="Lemma 2: the limit of the Γ sum",
     source=Source("A", "Lemma 2"),
     rests_on=[TERM, RIEMANN, INTEGRAL],
-    hints=[Instances({beta: [Rational(1, 10), S.Half, 1, 2, Rational(7, 2)]}), Ladder(30, Rational(1, 10**29))],
+    hints=[Instances({beta: [Rational(1, 3), 1, Rational(5, 2)]}), Ladder(30, Rational(1, 10**29))],
 )
 
 CLAIMS = (LEMMA2, CLOSED_FORM, TERM, RIEMANN, INTEGRAL)

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from sympy import Add, Expr, Max, Piecewise, Rational, S, Sum, Symbol, expand, gamma
-from verify.bandit.priors import HARD_PRIORS, STANDARD_PRIORS, Prior, parse_prior
 
 from verify.appendix.notation import ell, j, s, theta, u, x, z
+from verify.bandit.priors import HARD_PRIORS, STANDARD_PRIORS, Prior, parse_prior
 from verify.claims import Family
 from verify.numerics.evaluation import evaluate
 from verify.terms import GAP, Mean, quantity, substitute
@@ -20,6 +20,8 @@ SKEWED = parse_prior("beta:2,1/2")
 """β < 1 with α ≠ 1, and not a pure power."""
 HARD = tuple(map(parse_prior, HARD_PRIORS))
 PRIORS = Family("priors", (*STANDARD, SKEWED, *HARD))
+BUILT_IN_PRIORS = Family("built-in priors", PRIORS.members)
+"""For an integral of F itself, which needs F as a formula. A reviewer's own prior does not replace these."""
 
 
 def mean(body: Expr) -> Expr:

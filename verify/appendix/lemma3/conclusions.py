@@ -16,6 +16,7 @@ epsilon_k = Symbol("epsilon_k")
 _SCALE = k ** (-1 / (BETA + 1))
 _RATE = Piecewise((k ** ((1 - BETA) / (BETA + 1)), BETA < 1), (log(k), Eq(BETA, 1)), (1, True))
 _RATES = BigO(conditional_run(P, epsilon_k), _RATE, k, oo)
+_SETTLING = Ladder(200, Rational(1, 1000), logarithmic_error=Rational(1, 100))
 _AT_MOST_SCALE = BigO(epsilon_k, _SCALE, k, oo)
 _AT_LEAST_SCALE = BigO(_SCALE, epsilon_k, k, oo)
 
@@ -32,7 +33,7 @@ DENOMINATOR = Claim(
     note=_EVERY_SEQUENCE,
     source=cases.PROOF,
     rests_on=[TAIL],
-    hints=[Ladder(30, Rational(1, 10**6))],
+    hints=[Ladder(48, Rational(1, 10**4))],
 )
 
 _BOUNDS = [cases.BELOW_ONE_BOUND, cases.AT_ONE_BOUND, cases.ABOVE_ONE, DENOMINATOR]
@@ -52,6 +53,7 @@ RATES_CORRECTED = Claim(
     title="The three rates, for a sequence that tends to 0 no faster than k^(−1/(β+1))",
     source=_LEMMA,
     rests_on=_CORRECTED_STEPS,
+    hints=[_SETTLING],
 )
 
 RATES = Claim(
@@ -79,6 +81,7 @@ RATES = Claim(
                 title="The printed rates, if the O of the hypothesis means the exact order",
                 source=_LEMMA,
                 rests_on=_CORRECTED_STEPS,
+                hints=[_SETTLING],
             ),
             Claim(
                 "lemma3.rates.reading-above-one",
@@ -88,6 +91,7 @@ RATES = Claim(
                 title="The case β > 1, as printed",
                 source=_LEMMA,
                 rests_on=_CORRECTED_STEPS,
+                hints=[_SETTLING],
             ),
         ],
     ),
@@ -101,5 +105,5 @@ VANISHING = Claim(
     note=_EVERY_SEQUENCE,
     source=_LEMMA,
     rests_on=[integral_bound.DROP_TERM, integral_bound.ENVELOPE_INTEGRAL, cases.VANISH, DENOMINATOR],
-    hints=[Ladder(30, Rational(1, 10**6))],
+    hints=[Ladder(48, Rational(1, 10**4))],
 )

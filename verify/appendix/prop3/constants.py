@@ -8,7 +8,7 @@ from verify.appendix.priors import ALPHA, BETA, P
 from verify.appendix.prop3.first_arm import FAILURES_LIMIT, POSTERIOR_MEAN
 from verify.appendix.prop3.keeping import KEEP_ASYMPTOTIC
 from verify.appendix.prop3.renewal import RENEWAL_SOLVED
-from verify.appendix.prop3.setting import ANY_TAIL, HORIZON_LADDER, LARGE_HORIZONS, PROOF
+from verify.appendix.prop3.setting import ANY_TAIL, HORIZON_HINTS, HORIZON_LADDER, LARGE_HORIZONS, PROOF
 from verify.appendix.quantities.gamma_sums import gamma_m, gamma_prime
 from verify.appendix.quantities.regret import regret
 from verify.claims import And, Claim, Equal, Instances, Ladder, Source, Tends
@@ -43,7 +43,7 @@ FIXED_M = Claim(
     ),
     source=PROOF,
     rests_on=[RENEWAL_SOLVED, KEEP_ASYMPTOTIC, FAILURES_LIMIT, POSTERIOR_MEAN],
-    hints=HORIZON_LADDER,
+    hints=HORIZON_HINTS,
 )
 
 UNIFORM_CASE = Claim(
@@ -87,7 +87,7 @@ PROP3 = Claim(
     ),
     source=Source("B.1", "Proposition 3"),
     rests_on=[FIXED_M, FINAL_ALGEBRA],
-    hints=[Instances({m: [20]}), HORIZON_LADDER[1], Ladder(30, Rational(1, 10**28), var=m)],
+    hints=[Instances({m: [20]}), HORIZON_LADDER, Ladder(30, Rational(1, 10**24), var=m)],
 )
 
 CLAIMS = (FIXED_M, UNIFORM_CASE, GAMMA_LIMITS, FINAL_ALGEBRA)

@@ -12,7 +12,7 @@ from verify.appendix.prop3.setting import (
     ANY_TARGETS,
     AT_TARGETS,
     FIRST,
-    HORIZON_LADDER,
+    HORIZON_HINTS,
     LARGE_HORIZONS,
     ON_THE_PROCESS,
     PLAYED,
@@ -64,7 +64,7 @@ FAILURES_LIMIT = Claim(
     note="The last limit is that of the bound on E(M | U = 0), and gives the printed limsup.",
     source=PROOF,
     rests_on=[FAILURES_BOUND, FIRST_TARGET_ASYMPTOTIC, TARGET_GROWTH, keeping.KEEP_ASYMPTOTIC],
-    hints=HORIZON_LADDER,
+    hints=HORIZON_HINTS,
 )
 
 POSTERIOR_FORMULA = Claim(
@@ -99,7 +99,7 @@ POSTERIOR_NUMERATOR = Claim(
     title="The numerator at a long horizon",
     source=PROOF,
     rests_on=[MOMENT_NEXT, TARGET_GROWTH, keeping.BINOMIAL_EQUIVALENT, POSTERIOR_SUM],
-    hints=HORIZON_LADDER,
+    hints=HORIZON_HINTS,
 )
 
 POSTERIOR_MEAN = Claim(
@@ -114,5 +114,5 @@ POSTERIOR_MEAN = Claim(
     title="The failure rate of the arm that is kept, at a long horizon",
     source=PROOF,
     rests_on=[POSTERIOR_FORMULA, POSTERIOR_NUMERATOR, keeping.KEEP_ASYMPTOTIC],
-    hints=HORIZON_LADDER,
+    hints=HORIZON_HINTS,
 )

@@ -26,7 +26,7 @@ from verify.appendix.prop3.setting import (
     ANY_TARGETS,
     AT_TARGETS,
     FIRST,
-    HORIZON_LADDER,
+    HORIZON_HINTS,
     LARGE_HORIZONS,
     ON_THE_PROCESS,
     PLAYED,
@@ -110,7 +110,7 @@ KEEP_ASYMPTOTIC = Claim(
     title="The chance that the first arm is kept, at a long horizon",
     source=PROOF,
     rests_on=[KEEP_PROBABILITY, MOMENT_EQUIVALENT, MOMENT_LEMMA1, TARGET_GROWTH, BINOMIAL_EQUIVALENT, KEEP_SUM],
-    hints=HORIZON_LADDER,
+    hints=HORIZON_HINTS,
 )
 
 CONVENTIONS = Claim(
@@ -124,5 +124,5 @@ CONVENTIONS = Claim(
     ),
     source=PROOF,
     rests_on=[KEEP_PROBABILITY],
-    hints=HORIZON_LADDER,
+    hints=HORIZON_HINTS,
 )

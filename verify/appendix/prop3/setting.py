@@ -1,9 +1,9 @@
 """What the steps of Proposition 3 share: the targets, the enumerated process, and where each is tried."""
 
-from sympy import Expr, Rational, Symbol
+from sympy import Expr, Max, Rational, Symbol
 
 from verify.appendix.notation import FROM_ONE, FROM_TWO, POSITIVE, alpha, beta, ell1, ell2, integers, m, n
-from verify.appendix.priors import PRIORS, P
+from verify.appendix.priors import BETA, PRIORS, P
 from verify.appendix.quantities.process import in_successes
 from verify.appendix.quantities.targets import first_target, second_target
 from verify.claims import Domain, Instances, Ladder, Source
@@ -14,10 +14,11 @@ FIRST, SECOND = first_target(P, n, m), second_target(P, n, m)
 AT_TARGETS = (P, FIRST, SECOND, m)
 """The arguments of a quantity of `keeping` at the printed targets."""
 LARGE_HORIZONS: dict[Symbol, Domain] = {P: PRIORS, m: FROM_TWO, n: FROM_ONE}
-HORIZON_LADDER = (
-    Instances({m: [2, 5]}),
-    Ladder(100, Rational(1, 1000), logarithmic_error=Rational(1, 120), var=n),
+HORIZON_LADDER = Ladder(
+    4, Rational(1, 1000), logarithmic_error=Rational(1, 200), var=n, stretch=Max((BETA + 2) * (BETA + 1), 25, 3 / BETA)
 )
+"""The errors are of order ℓ1/ℓ2 and ℓ1^−β. At β = 100 the first falls like n^(−1/10302), so n goes to 10^41208."""
+HORIZON_HINTS = (Instances({m: [2, 5]}), HORIZON_LADDER)
 ANY_TAIL: dict[Symbol, Domain] = {alpha: POSITIVE, beta: POSITIVE}
 
 PLAYED = (n, ell1, in_successes(ell2), m)

@@ -9,7 +9,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from verify.bandit.priors import Prior
-
 from verify.numerics.balls import Number, cached_by_precision
 
 

@@ -2,10 +2,10 @@
 
 from flint import arb
 from sympy import Add, Max
-from verify.bandit.priors import Prior
 
 from verify.appendix.notation import c
 from verify.appendix.priors import P, powers
+from verify.bandit.priors import Prior
 from verify.errors import Unsupported
 from verify.numerics.balls import Number
 from verify.numerics.evaluation import evaluate

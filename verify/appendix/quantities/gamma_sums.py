@@ -5,12 +5,13 @@ from sympy import Rational, S, Sum, factorial, gamma
 
 from verify.appendix.notation import beta, j, m
 from verify.numerics.balls import Number
+from verify.numerics.special import rising
 from verify.terms import quantity
 
 
 def _telescoped(exponent: Number, count: Number) -> arb:
     """Γ(β+m)/(βΓ(m)m^β), as `lemma2.closed-form` has it, in a form that keeps its bits at any m."""
-    return arb(count).rising(arb(exponent)) / arb(count) ** exponent / exponent
+    return arb(rising(count, exponent)) / arb(count) ** exponent / exponent
 
 
 _EXAMPLES = [(exponent, S(count)) for exponent in (Rational(1, 3), S.One, Rational(5, 2)) for count in (1, 2, 40)]

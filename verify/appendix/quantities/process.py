@@ -7,11 +7,11 @@ by the end of pull n, and M counts its failures.
 from collections.abc import Callable, Mapping
 
 from sympy import Expr
-from verify.bandit.priors import Prior
 
 from verify.appendix.notation import ell, ell1, ell2, m, n, u
 from verify.appendix.priors import P
 from verify.appendix.quantities.enumeration import Path, Rules, expected_failures, failure_counts, first_arm
+from verify.bandit.priors import Prior
 from verify.numerics.arithmetic import power
 from verify.numerics.balls import Number
 from verify.terms import Quantity, quantity

@@ -1,9 +1,8 @@
 """The exact expected regret of the two-target policy with a known horizon."""
 
-from verify.bandit.regret import expected_regret
-
 from verify.appendix.notation import m, n
 from verify.appendix.priors import P
+from verify.bandit.regret import expected_regret
 from verify.numerics.balls import cached_by_precision
 from verify.terms import quantity
 

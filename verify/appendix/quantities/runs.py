@@ -1,10 +1,15 @@
 """The first run of an arm that is not among the best. Its length L includes the failing pull."""
 
-from sympy import Expr, Rational, S, log
+from sympy import Expr, Integral, Rational, S, log, symbols
 
-from verify.appendix.notation import epsilon, theta
+from verify.appendix.notation import epsilon, theta, u
 from verify.appendix.priors import PRIORS, F, P, indicator, mean, termwise
+from verify.bandit.priors import Prior
+from verify.numerics.arithmetic import reciprocal
+from verify.numerics.balls import Number
 from verify.terms import quantity
+
+start, end = symbols("a b")
 
 
 def _for_power(power: Expr, least_gap: Expr) -> Expr:
@@ -30,4 +35,22 @@ conditional_run = quantity(
     meaning="the mean length of an arm's first run, its failure included, given θ ≤ 1−ε",
     latex=r"\mathbb{E}\left[L \mid 1 - \theta \ge #2\right]",
     definition=restricted_run(P, epsilon) / (1 - F(P, 1 - epsilon)),
+)
+
+
+def _by_fubini(prior: Prior, lower: Number, upper: Number) -> Number:
+    """An arm counts for as much of the range as lies below 1/(1−θ)."""
+    band = (reciprocal(upper), reciprocal(lower))
+    partly = prior.partial_moment(0, -1, *band) - lower * prior.partial_moment(0, 0, *band)
+    return (upper - lower) * prior.mass_below(band[0]) + partly
+
+
+run_tail_integral = quantity(
+    "run_tail_integral",
+    [P, start, end],
+    meaning="the integral of F(1 − 1/u) from a to b, for 1 ≤ a ≤ b",
+    latex=r"\int_{#2}^{#3} F\left(1 - \frac{1}{u}\right) du",
+    definition=Integral(F(P, 1 - 1 / u), (u, start, end)),
+    evaluate=_by_fubini,
+    examples=[(prior, Rational(3, 2), S(12)) for prior in PRIORS.members],
 )

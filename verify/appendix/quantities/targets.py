@@ -1,10 +1,10 @@
 """The two targets of each policy. The definitions are the printed floors; the evaluators take exact integer roots."""
 
 from sympy import Expr, S, floor
-from verify.bandit.targets import targets
 
 from verify.appendix.notation import m, n
 from verify.appendix.priors import ALPHA, BETA, PRIORS, P
+from verify.bandit.targets import targets
 from verify.terms import Quantity, quantity
 
 
