@@ -73,7 +73,6 @@ def test_the_enumerated_means_agree_with_a_simulation():
     assert agrees(found.late, value(anytime_process.late_chance, UNIFORM, 9))
     assert agrees(found.late * found.fails, value(anytime_process.late_failure, UNIFORM, 9))
     assert agrees(found.settled, value(anytime_process.settled_chance, UNIFORM, 9))
-    assert agrees(found.settled * found.fails, value(anytime_process.settled_failure, UNIFORM, 9))
 
 
 def test_at_a_late_pull_the_process_is_settled_and_fails_at_the_rate_of_the_first_arm_that_meets_the_targets():

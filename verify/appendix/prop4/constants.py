@@ -1,27 +1,23 @@
 """From the regret at a finite horizon to the constant at a fixed m, and from that to the constant of Proposition 4."""
 
-from sympy import Expr, Rational, S, ceiling, log, oo
+from sympy import Max, Rational, S, ceiling, log, oo
 
 from verify.appendix.lemma2 import LEMMA2
 from verify.appendix.notation import FROM_TWO, POSITIVE, alpha, beta, integers, m, n
-from verify.appendix.priors import ALPHA, BETA, PRIORS, P
+from verify.appendix.priors import ALPHA, BETA, PRIORS, STANDARD, P
 from verify.appendix.prop4.decomposition import DECOMPOSITION
-from verify.appendix.prop4.exploitation import CONDITIONAL_MEAN, CONDITIONING, INTEGRAL, RIEMANN, SETTLED_ARM
+from verify.appendix.prop4.exploitation import CONDITIONAL_MEAN, CONDITIONING, FIRST_MEETING_ARM, INTEGRAL, RIEMANN
 from verify.appendix.prop4.exploration import COUPLING, EXPLORED, FIRST_TARGET_SUM
-from verify.appendix.prop4.setting import LARGE_HORIZONS, POWER, PROOF, final_constant, fixed_m_constant
+from verify.appendix.prop4.setting import LARGE_HORIZONS, POWER, PROOF, STRETCH, final_constant, fixed_m_constant
 from verify.appendix.quantities.anytime import anytime_regret, regret_ceiling
 from verify.appendix.quantities.gamma_sums import gamma_m, gamma_prime
 from verify.claims import And, AtMost, Claim, Equal, Instances, Ladder, Source, Tends
 
-
-def reaches_fixed_m(blocks: Expr) -> Tends:
-    """The upper bound on the regret tends to the printed constant, if its number of blocks grows."""
-    return Tends(regret_ceiling(P, n, m, ceiling(blocks)) / n**POWER, fixed_m_constant(ALPHA, BETA), n, oo)
-
-
 _ANY_TAIL = {alpha: POSITIVE, beta: POSITIVE, m: FROM_TWO}
-_REACHES_FIXED_M = reaches_fixed_m(log(n))
-_CEILING_LADDER = Ladder(100, Rational(1, 150), logarithmic_error=Rational(1, 150), var=n)
+_BLOCKS = ceiling(log(n) / Max(1, BETA**2 / 4))
+"""Any number that grows would do. Fewer are needed at a large β, where the failure rate falls slowly."""
+_REACHES_FIXED_M = Tends(regret_ceiling(P, n, m, _BLOCKS) / n**POWER, fixed_m_constant(ALPHA, BETA), n, oo)
+_CEILING_LADDER = Ladder(4, Rational(1, 150), logarithmic_error=Rational(1, 150), var=n, stretch=STRETCH)
 _FROM_THE_CEILING = (
     "The exact regret is out of reach at these horizons, so the limit is followed on an upper bound that holds at "
     "every n (prop4.ceiling), which gives the printed limsup. The rate seen is that of the bound's blocks."
@@ -29,7 +25,7 @@ _FROM_THE_CEILING = (
 
 CEILING = Claim(
     "prop4.ceiling",
-    AtMost(anytime_regret(P, n, m), regret_ceiling(P, n, m, n)),
+    AtMost(anytime_regret(P, n, m), regret_ceiling(P, n, m, 100)),
     {P: PRIORS, m: integers(2, 5), n: integers(1, 1000)},
     title="An upper bound on the regret at every horizon",
     note=(
@@ -37,8 +33,9 @@ CEILING = Claim(
         "it is held to the exact regret of the policy."
     ),
     source=PROOF,
-    rests_on=[SETTLED_ARM],
-    hints=[Instances({m: [2, 5], n: [1, 10, 100]})],
+    rests_on=[FIRST_MEETING_ARM],
+    hints=[Instances({m: [2, 5], n: [1, 10, 100]}), Instances({P: STANDARD, m: [3], n: [1000]})],
+    still_true={"constant": "Up to n = 1000 the bound is far more than 1% above the regret."},
 )
 
 FIXED_M = Claim(

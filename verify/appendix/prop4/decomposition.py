@@ -13,7 +13,7 @@ from verify.appendix.quantities.anytime_process import (
     path_long_first_runs,
 )
 from verify.bandit.anytime.decomposition import PULLS, SUCCESSES, SUCCESSES_STRICTLY
-from verify.claims import AtMost, Claim, Family, Less
+from verify.claims import AtMost, Claim, Equal, Family
 
 _PATH = (P, n, m, C)
 _BOUND = path_arms(*_PATH) + m * path_long_first_runs(*_PATH) + path_late_failures(*_PATH)
@@ -34,7 +34,7 @@ DECOMPOSITION = Claim(
 
 MIXED_CONVENTIONS = Claim(
     "prop4.mixed-conventions",
-    Less(_BOUND, path_failures(*_PATH)),
+    Equal(path_failures(*_PATH), _BOUND + 1),
     {
         C: Family("conventions", (SUCCESSES_STRICTLY,)),
         P: Family("witness priors", (UNIFORM,)),

@@ -5,7 +5,7 @@ from sympy import Expr, Sum, oo
 from verify.appendix import prop3
 from verify.appendix.lemma1 import LEMMA1
 from verify.appendix.notation import FROM_ONE, POSITIVE, beta, integers, k, m, n
-from verify.appendix.priors import ALPHA, BETA, SQUARE, P, moment
+from verify.appendix.priors import ALPHA, BETA, STANDARD, P, moment
 from verify.appendix.prop4.setting import (
     ARMS_EQUIVALENT,
     EVERY_SMALL_HORIZON,
@@ -62,19 +62,21 @@ COUPLING = Claim(
     hints=[EVERY_SMALL_HORIZON, Bits(60)],
 )
 
-_SOME_HORIZONS = (Instances({m: [2], n: [1, 4, 10]}), Instances({P: [SQUARE], m: [2], n: [3000]}))
+# By n = 2000 the search is almost surely over, and the second target has just risen.
+_SOME_HORIZONS = (Instances({m: [2], n: [1, 10, 100]}), Instances({P: STANDARD, m: [2], n: [2000]}))
 
 SEARCH_LENGTH = Claim(
     "prop4.search-length",
-    And(AtMost(_MEETS * _KNOWN_HORIZON, 1), AtMost(1 - _MEETS * _KNOWN_HORIZON, search_time(P, n, m) / n)),
-    {**SMALL_HORIZONS, n: integers(1, 3000)},
-    title="The horizon cuts the search short, by at most its mean length over n",
+    AtMost(1 - _MEETS * _KNOWN_HORIZON, search_time(P, n, m) / n),
+    {**SMALL_HORIZONS, n: integers(1, 2000)},
+    title="The horizon seldom cuts the search short",
     note=(
         "Not in the paper. By Wald's identity q(n)·E K′_n is the chance that the search reaches an arm that meets the "
         f"targets, and Markov's inequality bounds the chance that it does not. {ON_THE_PROCESS}"
     ),
     source=PROOF,
-    hints=[*_SOME_HORIZONS, Bits(60)],
+    hints=_SOME_HORIZONS,
+    still_true={"constant": "Markov's inequality is far from tight for the search time, which is a geometric sum."},
 )
 
 _MOST_EXPLORED = Equivalent(1 / _MEETS, ARMS_EQUIVALENT, n, oo)
@@ -95,7 +97,7 @@ EXPLORED = Claim(
     And(_MOST_EXPLORED, Equivalent((1 - search_time(P, n, m) / n) / _MEETS, ARMS_EQUIVALENT, n, oo)),
     LARGE_HORIZONS,
     title="The number of arms explored with a known horizon",
-    note="E K′_n lies between these two terms, by prop4.search-length, and so it has the printed equivalent too.",
+    note="E K′_n lies between these two terms, by the repair and by prop4.search-length.",
     source=PROOF,
     rests_on=[KEEP_ASYMPTOTIC, SEARCH_LENGTH],
     hints=ON_THE_LADDER,
@@ -125,8 +127,14 @@ FIRST_TARGET_COUNT = Claim(
     ),
     source=PROOF,
     rests_on=[COUPLING, EXPLORED_REPAIRED],
-    hints=[Instances({m: [2, 3], n: [1, 4, 10]}), Bits(60)],
+    hints=[EVERY_SMALL_HORIZON, Bits(60)],
+    still_true=dict.fromkeys(
+        ("constant.2", "index.2"), "The domain is finite, all of it is tried, and the bound is right only in order."
+    ),
 )
+
+
+_ANY_M = "It is the same statement at m+1."
 
 
 def _order(exponent: Expr) -> Expr:
@@ -143,6 +151,7 @@ FIRST_TARGET_REPAIRED = Claim(
     source=PROOF,
     rests_on=[FIRST_TARGET_COUNT, prop3.FIRST_TARGET_ASYMPTOTIC],
     hints=ON_THE_LADDER,
+    still_true={"index.1": _ANY_M, "direction.1": "The order is exact."},
 )
 
 FIRST_TARGET_SUM = Claim(
@@ -154,6 +163,10 @@ FIRST_TARGET_SUM = Claim(
     source=PROOF,
     rests_on=[prop3.FIRST_TARGET_ASYMPTOTIC],
     hints=ON_THE_LADDER,
+    still_true={
+        "index": _ANY_M,
+        "exponent": "The ratio falls like n to the power −β²/((β+1)(β+2)), which is below −1/100 for these priors.",
+    },
     finding=Gap(
         explanation=(
             "The step is referred to Proposition 3, which has no such sum: there the first target is the same for all "

@@ -1,24 +1,24 @@
 """What the steps of Proposition 4 share: its constants, and where each step is tried."""
 
-from sympy import Expr, Rational, Symbol
+from sympy import Expr, Max, Min, Rational, Symbol
 
 from verify.appendix.notation import FROM_TWO, integers, m, n, t
 from verify.appendix.priors import ALPHA, BETA, PRIORS, P
 from verify.appendix.quantities.gamma_sums import gamma_m, gamma_prime
-from verify.bandit.priors import parse_prior
-from verify.claims import Domain, Family, Instances, Ladder, Source
+from verify.claims import Domain, Instances, Ladder, Source
 
 PROOF = Source("C.1", "proof of Proposition 4")
 
 POWER = BETA / (BETA + 1)
 """The exponent p of the regret."""
 
-CONCENTRATED = parse_prior("concentrated")
-_IN_REACH = Family("priors", [prior for prior in PRIORS.members if prior != CONCENTRATED])
-"""The limits set in far beyond this ladder for the concentrated prior, which has a claim of its own."""
-LARGE_HORIZONS: dict[Symbol, Domain] = {P: _IN_REACH, m: FROM_TWO, n: FROM_TWO}
-LATE_TIMES: dict[Symbol, Domain] = {P: _IN_REACH, m: FROM_TWO, t: FROM_TWO}
-LADDERS = tuple(Ladder(decades, Rational(1, 1000), logarithmic_error=Rational(1, 120)) for decades in (100, 200))
+LARGE_HORIZONS: dict[Symbol, Domain] = {P: PRIORS, m: FROM_TWO, n: FROM_TWO}
+LATE_TIMES: dict[Symbol, Domain] = {P: PRIORS, m: FROM_TWO, t: FROM_TWO}
+STRETCH = Max(25, (BETA + 1) * (BETA + 2) / Min(1, BETA**2))
+"""The slowest errors are ℓ1/ℓ2 and the share of arms that pass ℓ1. Time goes to 10^100, or to 10^41208 at β = 100."""
+LADDERS = tuple(
+    Ladder(4, Rational(1, 1000), logarithmic_error=Rational(1, 120), stretch=factor * STRETCH) for factor in (1, 2)
+)
 """The longer one is for an error in which a power and a logarithm of the scale have opposite signs."""
 ON_THE_LADDER = (Instances({m: [3]}), *LADDERS)
 

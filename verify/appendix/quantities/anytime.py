@@ -6,7 +6,7 @@ Lengths count successes, as in the policy. Equation (1) counts pulls, so it is g
 from itertools import pairwise
 
 from flint import arb
-from sympy import Expr, Min, Sum, binomial, ceiling, floor, sqrt
+from sympy import Expr, Min, Sum, binomial, ceiling, floor, log, sqrt
 
 from verify.appendix.notation import j, k, m, n, t
 from verify.appendix.priors import P, moment
@@ -26,6 +26,15 @@ def first_at(time: Expr) -> Expr:
 
 def second_at(time: Expr) -> Expr:
     return anytime_second_target(P, time, m)
+
+
+def _meeting_chance(first: Expr, second: Expr) -> Expr:
+    return keep_probability(P, first, second + m - 1, m)
+
+
+def _search_time(first: Expr, second: Expr) -> Expr:
+    short = floor(sqrt(first))
+    return (short + first * moment(P, short, 0) + (second + m) * moment(P, first, 0)) / _meeting_chance(first, second)
 
 
 def _at_least(count: Number) -> int:
@@ -49,7 +58,7 @@ regret_ceiling = quantity(
         "plus the sum of d(t) over t < n, with time cut into about k blocks that are each bounded by their start"
     ),
     latex=r"\overline{R}_{#2}^{\,(#4)}",
-    evaluate=lambda prior, horizon, *others: bound.regret_ceiling(prior, _at_least(horizon), *others),
+    evaluate=bound.regret_ceiling,
 )
 
 meeting_chance = quantity(
@@ -57,7 +66,7 @@ meeting_chance = quantity(
     [P, t, m],
     meaning="q(t): the chance that an arm has ℓ1(t) successes before its first failure and ℓ2(t) before its m-th",
     latex=r"q\left(#2\right)",
-    definition=keep_probability(P, first_at(t), second_at(t) + m - 1, m),
+    definition=_meeting_chance(first_at(t), second_at(t)),
 )
 
 meeting_gap = quantity(
@@ -68,8 +77,6 @@ meeting_gap = quantity(
     definition=posterior_gap(P, first_at(t), second_at(t) + m - 1, m),
 )
 
-_SHORT_RUN = floor(sqrt(first_at(t)))
-
 search_time = quantity(
     "search_time",
     [P, t, m],
@@ -78,8 +85,7 @@ search_time = quantity(
         "meets them: an arm takes at most ⌊√ℓ1⌋ pulls, ℓ1 more if they all succeed, and ℓ2+m more if it passes ℓ1"
     ),
     latex=r"T\left(#2\right)",
-    definition=(_SHORT_RUN + first_at(t) * moment(P, _SHORT_RUN, 0) + (second_at(t) + m) * moment(P, first_at(t), 0))
-    / meeting_chance(P, t, m),
+    definition=_search_time(first_at(t), second_at(t)),
 )
 
 second_moment = quantity(
@@ -94,22 +100,30 @@ second_moment = quantity(
     / meeting_chance(P, t, m),
 )
 
-# Any window between the search time and t would do. This one is their geometric mean.
-_WINDOW = Min(floor(sqrt(t * search_time(P, t, m))), floor(t / 4))
-_EARLIER = t - 3 * _WINDOW
+window = quantity(
+    "window",
+    [P, t, m],
+    meaning="h(t): a power of two near the geometric mean of t and the search time T(t), or ⌊t/4⌋ if that is less",
+    latex=r"h\left(#2\right)",
+    definition=Min(2 ** floor(log(t * search_time(P, t, m), 4)), floor(t / 4)),
+)
+
+_WINDOW = window(P, t, m)
+# A time of thousands of digits, once computed, is a ball. The printed floors accept one, and the exact roots do not.
+_EARLIER_TARGETS = [target(t - 3 * _WINDOW).unfolded() for target in (first_at, second_at)]
 
 unsettled_bound = quantity(
     "unsettled_bound",
     [P, t, m],
     meaning=(
         "a bound on the chance that pull t does not exploit the first arm A that meets the targets of time t. With "
-        "h = min(⌊√(tT(t))⌋, ⌊t/4⌋) it does, unless another arm came first at time t−3h, or the first m runs of an arm "
+        "h = h(t) it does, unless another arm came first at time t−3h, or the first m runs of an arm "
         "up to A take h pulls, or the arms before A take h pulls to reject"
     ),
     latex=r"u\left(#2\right)",
     definition=1
-    - (meeting_chance(P, t, m) - keep_probability(P, 0, _WINDOW - 1, m)) / meeting_chance(P, _EARLIER, m)
-    + search_time(P, _EARLIER, m) / _WINDOW,
+    - (meeting_chance(P, t, m) - keep_probability(P, 0, _WINDOW - 1, m)) / _meeting_chance(*_EARLIER_TARGETS)
+    + _search_time(*_EARLIER_TARGETS) / _WINDOW,
 )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from flint import arb
 from sympy import Symbol
 
-from verify.appendix.notation import k, m, n, t
+from verify.appendix.notation import j, k, m, n, t
 from verify.appendix.priors import P
 from verify.appendix.quantities.enumeration import Rules, first_arm
 from verify.bandit.anytime.decomposition import Convention, tightest
@@ -120,13 +120,13 @@ settled_chance = _over_paths(
         prior, paths, lambda path: path.last_arm_before.meets(goals[-1], failures)
     ),
 )
-settled_failure = _over_paths(
-    "settled_failure",
-    [P, t, m],
-    "the chance that pull t fails, on an arm that has failed m times before and meets both targets of time t",
-    r"\mathbb{E}\left[1 - X_{#2};\ H_{#2}\right]",
-    lambda prior, paths, goals, failures: expectation(
-        prior, paths, lambda path: path.ends_in_failure and path.last_arm_before.meets(goals[-1], failures)
+on_meeting_arm = _over_paths(
+    "on_meeting_arm",
+    [P, t, m, j],
+    "the mean of (1−θ)^j for the arm of pull t, on the event that its runs, if played out, meet both targets of time t",
+    r"\mathbb{E}\left[(1 - \theta_{I_{#2}})^{#4};\ I_{#2} \text{ meets the targets}\right]",
+    lambda prior, paths, goals, failures, gaps: integrate(
+        prior, paths, lambda path: chance_to_meet(prior, path.arms[-1], goals[-1], failures, gaps)
     ),
 )
 
