@@ -37,7 +37,6 @@ def pytest_pycollect_makeitem(collector: pytest.Collector, obj: object) -> list[
     if "verify.claims.claim" not in sys.modules or not isinstance(collector, pytest.Module):
         return None
     from verify.errors import InputError
-    from verify.numerics.reading import read_integer
     from verify.suite.loading import claims_among
     from verify.suite.suite import Suite
 
@@ -45,7 +44,7 @@ def pytest_pycollect_makeitem(collector: pytest.Collector, obj: object) -> list[
     if not suite.claims:
         return None
     seed, prior = collector.config.getoption("verify_seed"), collector.config.getoption("verify_prior")
-    suite = suite.configured(seed=seed and read_integer(seed, "the seed", 0, 2**128), prior=prior)
+    suite = suite.configured(seed=seed, prior=prior)
     # A claim that is imported, or that is also in a list, is still one claim.
     collected, ids = collector.config.stash.setdefault(_COLLECTED, {}), collector.stash.setdefault(_IDS, set())
     items = []

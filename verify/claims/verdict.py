@@ -65,7 +65,7 @@ class Trend:
 
 @dataclass(frozen=True)
 class Evidence:
-    """What was found for one conjunct. `steps` tell the algebra, and `rows` are a selection of the `instances` tried."""
+    """What was found for one conjunct. `steps` tell the algebra, and `rows` are some of the `instances` tried."""
 
     statement: str
     outcome: Outcome

@@ -16,7 +16,7 @@ def _expire(*_: object) -> NoReturn:
 
 
 def attempt(work: Callable[[], _Result], cpu_seconds: float) -> _Result | None:
-    """The result, or None if the time ran out or the terms were too deep. Attempts do not nest."""
+    """The result, or None if the time ran out or the work failed. Attempts do not nest."""
     before = signal.signal(signal.SIGPROF, _expire)
     try:
         # The timer repeats, in case the first signal lands in a finaliser that discards exceptions.
@@ -25,7 +25,8 @@ def attempt(work: Callable[[], _Result], cpu_seconds: float) -> _Result | None:
             return work()
         finally:
             signal.setitimer(signal.ITIMER_PROF, 0)
-    except (_OutOfTime, RecursionError):
+    except (_OutOfTime, Exception):
+        # SymPy fails in many ways on large or odd terms. A failed attempt proves nothing, and balls go on without it.
         return None
     finally:
         signal.signal(signal.SIGPROF, before)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 RUNGS_JUDGED = 4
 _STEADY, _STEADY_LOGARITHMIC = 0.7, 0.6
-"""The exponents of the scales double, so a logarithmic error halves its slope at each rung and a stalled one loses it."""
+"""The scales' exponents double, so a logarithmic error halves its slope at each rung, and a stalled one loses it."""
 
 
 @dataclass(frozen=True)

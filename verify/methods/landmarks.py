@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from sympy import Abs, Expr, Max, Min, Piecewise, Poly, Pow, Symbol, gamma, log, pi, roots, sign, together
+from sympy import Abs, Expr, Max, Min, Piecewise, Poly, Pow, Symbol, gamma, log, pi, roots, sign, sympify, together
 from sympy.core.relational import Relational
 from sympy.functions.elementary.trigonometric import TrigonometricFunction
 
 from verify.claims import Comparison, Equal, Iff, Split
-from verify.methods.problem import Problem
+from verify.methods.problem import Problem, domain_symbols
 
 _MOST_OPERATIONS = 40
 
@@ -16,10 +16,13 @@ def landmarks(problem: Problem) -> dict[Symbol, list[Expr]]:
     """For each symbol, values in terms of the symbols before it."""
     found: dict[Symbol, list[Expr]] = {symbol: [] for symbol in problem.given}
     for hint in problem.hinted(Split):
-        found.get(hint.symbol, []).extend(hint.points)
+        found.get(hint.symbol, []).extend(sympify(point, strict=True) for point in hint.points)
     for term in sorted(set(_critical_terms(problem)), key=str):
         if solved := _zeros(term, problem):
-            found[solved[0]].extend(solved[1])
+            symbol, zeros = solved
+            # A parameter stays fixed in a limit, unless its own domain moves with the variable.
+            fixed = problem.limit_variable not in domain_symbols(problem.given[symbol])
+            found[symbol].extend(zero for zero in zeros if not (fixed and problem.limit_variable in zero.free_symbols))
     return {symbol: list(dict.fromkeys(values)) for symbol, values in found.items()}
 
 

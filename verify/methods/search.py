@@ -70,7 +70,7 @@ def _descend(
 
 
 def _valleys(ranked: list[tuple[float, list[float]]]) -> list[list[float]]:
-    """The points lower than their nearest neighbours. The lowest overall often all run to one edge where the sides meet."""
+    """The points lower than their neighbours. The lowest overall often all run to one edge where the sides meet."""
     points = [point for _, point in ranked]
     valleys = []
     for rank, point in enumerate(points):

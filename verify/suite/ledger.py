@@ -13,7 +13,7 @@ from verify.suite.record import Record, with_nested
 
 @dataclass(frozen=True)
 class Entry:
-    """`problem` says why the claim fails the run, and is None if it does not. `replay` is the command that reruns it."""
+    """`problem` says why the claim fails the run, and is None if it does not. The command `replay` reruns it."""
 
     claim: Claim
     verdict: Verdict
@@ -103,13 +103,7 @@ class Ledger:
         return max(map(self.support, beneath(claim, repaired=True)), key=lambda each: each.weakness, default=None)
 
     def dependents(self, claim: Claim) -> list[Claim]:
-        """The claims of this run that rest on this one, or on its correction, directly."""
-        return [
-            entry.claim
-            for entry in self.entries
-            if entry.claim is not claim
-            and any(self.owner(step) == claim.id for each in entry.claim.with_nested() for step in each.rests_on)
-        ]
+        return dependents(claim, [entry.claim for entry in self.entries])
 
     def reach(self, finding: Claim, result: Claim) -> Reach:
         if finding is result or finding in beneath(result, through_findings=True):
@@ -126,6 +120,16 @@ class Ledger:
             "problem": entry.problem,
             "replay": entry.replay,
         }
+
+
+def dependents(claim: Claim, claims: Sequence[Claim]) -> list[Claim]:
+    """Those of `claims` that rest directly on this one or on its correction."""
+    own = set(claim.with_nested())
+    return [
+        other
+        for other in claims
+        if other is not claim and any(step in own for each in other.with_nested() for step in each.rests_on)
+    ]
 
 
 def _repaired(claim: Claim) -> Claim:

@@ -2,24 +2,29 @@
 
 import runpy
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import redirect_stdout
+from dataclasses import replace
 from pathlib import Path
 from traceback import extract_tb
 
 from verify import appendix
 from verify.claims import Claim
 from verify.errors import InputError
-from verify.suite.ledger import beneath
+from verify.suite.ledger import Entry, Ledger, beneath
 from verify.suite.record import Record
 from verify.suite.suite import Suite
 
 RECORD_PATH = Path(appendix.__file__).with_name("verdicts.json")
 
 
+def is_claim_file(argument: str) -> bool:
+    return argument.casefold().endswith(".py")
+
+
 def suite_for(arguments: Sequence[str]) -> Suite:
     """What a command's arguments mean: ids in the appendix, or one file and ids in it."""
-    files = [argument for argument in arguments if argument.casefold().endswith(".py")]
+    files = [argument for argument in arguments if is_claim_file(argument)]
     names = [argument for argument in arguments if argument not in files]
     if len(files) > 1:
         raise InputError(f"give one claim file at a time, not {len(files)}")
@@ -33,6 +38,17 @@ def appendix_suite(names: Sequence[str] = ()) -> Suite:
     if names and results <= set(appendix.RESULTS):
         return Suite(appendix.claims_of(results), record).select(names)
     return Suite(appendix.claims_of(appendix.RESULTS), record).select(names)
+
+
+def record_verdicts(suite: Suite, *, whole: bool, on_entry: Callable[[Entry], None] | None = None) -> Ledger:
+    """Check the claims and, if each has the outcome that it declares, make their verdicts the recorded ones."""
+    if suite.record is None or suite.prior is not None:
+        raise InputError("only the appendix's claims on their own priors have recorded verdicts")
+    ledger = replace(suite, record=None).check(on_entry)
+    if ledger.passed:
+        fresh = Record.of((entry.claim, entry.verdict) for entry in ledger.entries)
+        Record({**({} if whole else suite.record.entries), **fresh.entries}).write(RECORD_PATH)
+    return replace(ledger, record=suite.record)
 
 
 def file_suite(path: Path) -> Suite:

@@ -1,4 +1,4 @@
-"""The recorded verdicts: a generated, committed file, so that a weakened claim shows in a diff and fails until re-recorded."""
+"""The recorded verdicts: a generated, committed file, so that a weakened claim fails and then shows in a diff."""
 
 import json
 from collections.abc import Iterable, Iterator, Mapping

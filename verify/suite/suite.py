@@ -13,7 +13,7 @@ from verify.claims import Claim, Erratum, Family, Instances, Outcome, Verdict
 from verify.errors import InputError
 from verify.methods.checking import job_for
 from verify.methods.workers import Job, Workers
-from verify.numerics.confidence import DEFAULT_SEED
+from verify.numerics.confidence import DEFAULT_SEED, read_seed
 from verify.suite.ledger import Entry, Ledger, beneath
 from verify.suite.record import Record, with_nested
 
@@ -41,14 +41,14 @@ class Suite:
     def _nested(self) -> list[Claim]:
         return [each for claim in self.claims for each in claim.with_nested()]
 
-    def configured(self, *, seed: int | None = None, prior: Any = None) -> "Suite":
+    def configured(self, *, seed: int | str | None = None, prior: Any = None) -> "Suite":
         """The same claims under another seed, or on one prior (text, or a `Prior`)."""
         if prior is not None:
             from verify.bandit.priors import parse_prior
 
             prior = parse_prior(prior)
             _ = prior.alpha  # A prior that breaks the tail hypothesis says so here, once.
-        return replace(self, seed=self.seed if seed is None else seed, prior=prior or self.prior)
+        return replace(self, seed=self.seed if seed is None else read_seed(seed), prior=prior or self.prior)
 
     def find(self, name: str) -> Claim:
         """The claim with this id, or the one whose correction or reading has it. Case matters only where it must."""

@@ -29,10 +29,11 @@ class Expander:
 
     def _expand(self, term: Expr) -> Expansion:
         facts = self.scale.facts
-        if not self.depends(term):
+        # A constant that is defined by cases is taken apart like any other term, which splits the domain on them.
+        if not self.depends(term) and (not term.has(sp.Piecewise) or term.has(*sums.BINDERS)):
             if not (term.is_Rational or facts.defined(term)):
                 raise OutOfReach
-            value = closed_form(term, facts) if term.has(sp.Sum, sp.Integral, sp.Product) else term
+            value = closed_form(term, facts) if term.has(*sums.BINDERS) else term
             return Expansion.of(self.scale, [(ONE, facts.reduce(value))])
         match term:
             case sp.Symbol():
@@ -76,6 +77,9 @@ class Expander:
                 return special.rounded(type(term), self(term.args[0]))
             case sp.harmonic() if len(term.args) == 1 or term.args[1] == 1:
                 return special.analytic(sp.digamma, self(term.args[0] + 1)) + sp.EulerGamma
+            case sp.harmonic():
+                index = sp.Dummy("k")
+                return sums.growing_range(self, sp.Sum(index ** -term.args[1], (index, 1, term.args[0])))
             case sp.polygamma() if term.args[0] == 0:
                 return special.analytic(sp.digamma, self(term.args[1]))
             case sp.binomial() if self.scale.order == 1 and not self.depends(term.args[1]):

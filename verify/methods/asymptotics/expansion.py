@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from sympy import Add, Expr, S, exp, factorial, ff, log, oo
 
-from verify.methods.asymptotics.scale import ONE, Cancelled, Monomial, NeverDefined, OutOfReach, Scale
+from verify.methods.asymptotics.scale import ONE, Cancelled, Monomial, NeverDefined, OutOfReach, Scale, Undetermined
 
 _MOST_TERMS = 60
 _MOST_MULTIPLIED_OUT = 6
@@ -157,10 +157,11 @@ class Expansion:
     def exp(self) -> "Expansion":
         try:
             growing, constant, small = self.parts()
-        except Cancelled:
-            # Too coarse for a leading term. On the last attempt, settle for a bound if it goes to zero.
+        except (Cancelled, Undetermined) as obstacle:
+            # If it goes to zero a bound often does, so a split of the domain waits for the last attempt.
             leading = self.leading()
-            if not (self.scale.is_last and leading and self.limit() == -oo):
+            settles = isinstance(obstacle, Cancelled) or not self.scale.is_last
+            if not (settles and leading and self.scale.growth(leading[1]) > 0 and self.scale.sign(leading[0]) < 0):
                 raise
             return self.like(leading[0] / 2, leading[1]).exp().bound()
         monomial = Monomial.of({each.exponential_atom(): value for each, value in growing.terms.items()})

@@ -90,9 +90,6 @@ def as_simpler(term: Expr) -> Expr | None:
             return sp.gamma(term.args[0] + 1) / sp.gamma(term.args[0] - term.args[1] + 1)
         case sp.beta():
             return sp.gamma(term.args[0]) * sp.gamma(term.args[-1]) / sp.gamma(term.args[0] + term.args[-1])
-        case sp.harmonic() if len(term.args) == 2 and term.args[1] != 1:
-            index = sp.Dummy("k")
-            return sp.Sum(index ** -term.args[1], (index, 1, term.args[0]))
         case sp.tan():
             return sp.sin(term.args[0]) / sp.cos(term.args[0])
         case sp.sinh() | sp.cosh() | sp.tanh():

@@ -61,6 +61,9 @@ class _Path:
     value: Expr
     integer: bool
 
+    def __str__(self) -> str:
+        return str(self.value.xreplace({self.t: Symbol("t")}))
+
 
 def prove_limit(
     statement: Asymptotic | Eventually,
@@ -91,7 +94,7 @@ def prove_limit(
                     if not found.holds:
                         return None
                     case = f"where {' and '.join(labels)}, " * bool(labels)
-                    steps.append(f"With {variable} = {path.value} and t → ∞, {case}{found.shown}.")
+                    steps.append(f"With {variable} = {path} and t → ∞, {case}{found.shown}.")
             except OutOfReach:
                 return None
     return Proof(tuple(dict.fromkeys(steps)), splits) if steps else None
@@ -115,7 +118,7 @@ def disprove_limit(
             if path.integer and path.value not in (path.t, -path.t):
                 along = substitute(path.value, {path.t: -side * statement.var})
                 instead = _along(instead, along)
-            steps.append(f"With {statement.var} = {path.value} and t → ∞, {found.shown}.")
+            steps.append(f"With {statement.var} = {path} and t → ∞, {found.shown}.")
             return Disproof(_reason(printed, found.limit), instead, tuple(dict.fromkeys(steps)))
     return None
 

@@ -12,20 +12,25 @@ from sympy import Dummy, Expr, Integral, S, Sum, Symbol, oo
 from verify.claims.domain import Span
 from verify.methods.algebra import closed_form
 from verify.methods.asymptotics.expansion import Expansion
-from verify.methods.asymptotics.scale import Monomial, NeverDefined, OutOfReach, Scale, Undetermined
+from verify.methods.asymptotics.scale import Cancelled, Monomial, NeverDefined, OutOfReach, Scale, Undetermined
 from verify.terms import substitute
 
 if TYPE_CHECKING:
     from verify.methods.asymptotics.expander import Expander
 
-_BINDERS = (Sum, Integral, sp.Product, sp.Derivative, sp.Subs)
+BINDERS = (Sum, Integral, sp.Product, sp.Derivative, sp.Subs)
 _MOST_WRITTEN_OUT = 12
 
 
 def expand_binder(expand: Expander, term: Expr) -> Expansion:
     facts = expand.scale.facts
-    if facts.defined(term) and not (closed := closed_form(term, facts, (), expand.devices)).has(*_BINDERS):
-        return expand(closed)
+    if facts.defined(term) and not (closed := closed_form(term, facts, (), expand.devices)).has(*BINDERS):
+        # A closed form may hold a function that has no expansion, where the terms themselves have one.
+        try:
+            return expand(closed)
+        except OutOfReach as obstacle:
+            if isinstance(obstacle, Cancelled | Undetermined):
+                raise
     if not isinstance(term, Sum | Integral) or len(term.limits) != 1 or len(term.limits[0]) != 3:
         raise OutOfReach
     ((index, lower, upper),) = term.limits
@@ -34,7 +39,7 @@ def expand_binder(expand: Expander, term: Expr) -> Expansion:
     if isinstance(term, Sum) and (upper - lower).is_Integer and 0 <= upper - lower < _MOST_WRITTEN_OUT:
         return reduce(add, (expand(_at(term, lower + step)) for step in range(upper - lower + 1)))
     if expand.depends(lower) or expand.depends(upper):
-        return _growing_range(expand, term)
+        return growing_range(expand, term)
     if not isinstance(term, Sum) or upper == oo or not facts.nonnegative(upper - lower):
         raise OutOfReach
     return _finite_difference(expand, term.function, index, lower, upper) or _termwise(expand, term)
@@ -91,7 +96,7 @@ def _mentions(monomial: Monomial, symbol: Symbol) -> bool:
     )
 
 
-def _growing_range(expand: Expander, term: Sum | Integral) -> Expansion:
+def growing_range(expand: Expander, term: Sum | Integral) -> Expansion:
     """Σ or ∫ of f(t)·h(k) over a range with an end that grows: expand h, and integrate its terms."""
     ((index, lower, upper),) = term.limits
     facts, is_sum = expand.scale.facts, isinstance(term, Sum)
@@ -122,7 +127,7 @@ def _growing_range(expand: Expander, term: Sum | Integral) -> Expansion:
         raise OutOfReach
     total = expand(S.Zero) if upper == oo else primitive(upper)
     if expand.depends(lower):
-        total -= primitive(lower - is_sum)
+        total -= primitive(lower - int(is_sum))
     else:
         total += closed_form(term.func(body, (inner, lower, oo)), facts) if converges else total.like(1).bound()
     expand.devices.append(f"The terms in {index} are expanded, and their total is compared with an integral.")
