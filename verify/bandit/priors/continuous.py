@@ -10,10 +10,10 @@ from flint import arb, arb_mat
 from verify.bandit.priors.accuracy import accurately, ends
 from verify.bandit.priors.panels import Measure, Node
 from verify.bandit.priors.rule import Order, fitted_rule, working_bits
-from verify.errors import Undefined, Unsupported
+from verify.errors import Unsupported
 from verify.numerics.arithmetic import hull, multiply
 from verify.numerics.balls import Number, precision
-from verify.numerics.elementary import maximum, minimum
+from verify.numerics.elementary import maximum, minimum, require
 from verify.numerics.evaluation import evaluate
 from verify.terms import GAP
 
@@ -64,8 +64,8 @@ class Continuous:
 
     def between(self, s: Number, f: Number, lower: Number, upper: Number) -> Number:
         """E[θ^s x^f; lower ≤ x ≤ upper], for any balls as limits."""
-        if f < 0 and lower <= 0 and upper > 0 and evaluate(self.leading_term[1], {}) + f <= 0:
-            raise Undefined("a mean of 1/(1−θ) that is infinite")
+        if not (f >= 0 or lower > 0 or upper <= 0 or (order := evaluate(self.leading_term[1], {}) + f) > 0):
+            require(False, lower <= 0 and upper > 0 and order <= 0, "a mean of 1/(1−θ) that is infinite")
         if lower <= 0 and upper >= 1:
             return self.moment(s, f)
         starts, stops = ([minimum(maximum(end, 0), 1) for end in ends(limit)] for limit in (lower, upper))

@@ -8,10 +8,10 @@ from flint import arb, ctx, fmpq
 
 from verify.bandit.priors.accuracy import over_ends
 from verify.bandit.priors.continuous import Continuous
-from verify.errors import InputError, Undefined
+from verify.errors import InputError, Unresolved, Unsupported
 from verify.numerics.arithmetic import hull, multiply, power, power_of_one_plus, tidy
 from verify.numerics.balls import Number, cached_by_precision
-from verify.numerics.elementary import maximum, step
+from verify.numerics.elementary import maximum, require, step
 from verify.numerics.evaluation import evaluate
 
 _NEGLIGIBLE_DECAY = 8
@@ -86,8 +86,8 @@ class Prior:
     @cached_by_precision
     def moment(self, s: Number, f: Number) -> Number:
         """E θ^s x^f, for s ≥ 0 and f ≥ 0."""
-        if s < 0 or f < 0:
-            raise Undefined("a moment of negative order")
+        if not (s >= 0 and f >= 0):
+            raise (Unsupported if s < 0 or f < 0 else Unresolved)("a moment of negative order")
         if s == 0 and f == 0:
             return 1
         total: Number = sum(mass * _at_atom(gap, s, f) for gap, mass in self._numeric_atoms())
@@ -116,6 +116,7 @@ class Prior:
         for gap, mass in self._numeric_atoms():
             inside = multiply(step(gap - lower, 0, 1, 1), 1 if upper is None else step(upper - gap, 0, 0, 1))
             if not inside == 0:  # noqa: SIM201 (`!=` is false of a ball that may be zero)
+                require(gap > 0 or f >= 0, inside == 1 and f < 0 and gap == 0, "an atom at θ = 1 in a mean of 1/(1−θ)")
                 total += multiply(inside, mass * _at_atom(gap, s, f))
         if self.continuous:
             total += self.continuous.between(s, f, lower, 1 if upper is None else upper)

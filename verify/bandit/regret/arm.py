@@ -5,6 +5,7 @@ probability θ^ℓ1·S_m(x).
 """
 
 from dataclasses import dataclass
+from operator import mul, sub
 
 from flint import arb, ctx, fmpq
 
@@ -49,9 +50,17 @@ def _second_test(prior: Prior, first: int, second: int, m: int) -> SecondTest:
         raise Unsupported(f"m above {_MOST_TERMS:,} at so short a horizon under this prior")
     moments = prior.moments(second, 0, m + 1, along_successes=False)
     ways = negative_binomials(second - first, m + 1)
-    kept = dot(ways[:m], moments)
+    kept = _dot(ways[:m], moments)
     runs = prior.run_length(second) - prior.run_length(first)
-    return SecondTest(kept, dot(ways[:m], moments[1:]), kept + ways[m] * moments[m], runs - dot(ways[1:], moments))
+    return SecondTest(kept, _dot(ways[:m], moments[1:]), kept + ways[m] * moments[m], runs - _dot(ways[1:], moments))
+
+
+def waiting_law(prior: Prior, s: int, f: int, order: int, count: int) -> tuple[list[arb], list[arb]]:
+    """For r < count, C(order + r − 1, r) times E θ^(s+r) x^f, and times E θ^(s+r) x^(f+1)."""
+    if count == 0:
+        return [], []
+    ways, moments = negative_binomials(order, count), prior.moments(s, f, count + 1, along_successes=True)
+    return list(map(mul, ways, moments)), list(map(mul, ways, map(sub, moments, moments[1:])))
 
 
 def negative_binomials(order: int, count: int) -> list[arb]:
@@ -62,5 +71,5 @@ def negative_binomials(order: int, count: int) -> list[arb]:
     return ways
 
 
-def dot(first: list[arb], second: list[arb]) -> arb:
-    return sum(map(arb.__mul__, first, second), arb(0))
+def _dot(first: list[arb], second: list[arb]) -> arb:
+    return sum(map(mul, first, second), arb(0))

@@ -1,48 +1,68 @@
 """The m with the least regret at a known horizon."""
 
-from functools import cache
+from collections.abc import Callable
+from functools import cache, reduce
 
 from flint import arb
 
 from verify.bandit.priors import Prior, parse_prior
-from verify.bandit.regret.known import known_horizon_regret
+from verify.bandit.regret.known import known_horizon_regret, regret_at_targets
 from verify.bandit.regret.limits import read_horizon
+from verify.bandit.targets import targets
+from verify.errors import InputError, Unsupported
 from verify.numerics.balls import precision
 
-_PATIENCE = 8
+_LONGEST_EXHAUSTIVE = 100
+_MOST_STEPS = 100
+_TIE_BITS = 40
 
 
 def best_m(prior: Prior | str, n: int | str) -> int:
-    """Found by a search on enclosures of E R_n, which does not prove that no distant m is better.
+    """Up to n = 100 every m is tried. Beyond, it is a search, which does not prove that no distant m is better.
 
     The regret falls and then rises with m, except for ripples from the floor in ℓ2. So a golden-section search is
-    followed by steps to either side, until several in a row bring no gain. A tie goes to the smaller m.
+    followed by steps to either side, until the loss is more than a ripple could win back. A tie goes to the smaller m.
     """
     law, horizon = parse_prior(prior), read_horizon(n)
 
     @cache
     def cost(m: int) -> arb:
-        return known_horizon_regret(law, horizon, m)
+        try:
+            return known_horizon_regret(law, horizon, m)
+        except Unsupported as error:
+            raise InputError(f"no best m, since there is no exact regret for {error}") from None
 
-    def better(m: int, other: int) -> bool:
-        if cost(m).overlaps(cost(other)) and min(cost(m).rel_accuracy_bits(), cost(other).rel_accuracy_bits()) > 40:
-            return m < other
-        return bool(cost(m).upper() < cost(other).upper())
+    def better(m: int, other: int) -> int:
+        first, second = cost(m), cost(other)
+        if first.overlaps(second) and min(first.rel_accuracy_bits(), second.rel_accuracy_bits()) > _TIE_BITS:
+            return min(m, other)
+        return m if first.upper() < second.upper() else other
 
     with precision(56 + 3 * horizon.bit_length() // 4):
-        lower, best, upper = 1, 2, 4
-        while better(upper, best):
-            lower, best, upper = best, upper, 3 * upper
-        while upper - lower > 2:
-            far = upper if upper - best > best - lower else lower
-            step = max(1, abs(far - best) * 382 // 1000)
-            trial = best + step if far > best else best - step
-            if better(trial, best):
-                lower, best, upper = (best, trial, upper) if trial > best else (lower, trial, best)
-            else:
-                lower, upper = (lower, trial) if trial > best else (trial, upper)
-        while True:
-            nearby = range(max(2, best - _PATIENCE), best + _PATIENCE + 1)
-            if (gain := next((m for m in nearby if better(m, best)), None)) is None:
-                return best
-            best = gain
+        if horizon <= _LONGEST_EXHAUSTIVE:
+            # From m = n on, no second test comes in time to matter.
+            return reduce(better, range(2, max(horizon, 2) + 1))
+        best = centre = _golden_section(better)
+        first, second = targets(law, horizon, centre)
+        ripple = abs(regret_at_targets(law, first, second + 1, centre, horizon).mid() - cost(centre).mid())
+        for direction in (-1, 1):
+            for m in range(centre + direction, max(1, centre + direction * _MOST_STEPS), direction):
+                best = better(m, best)
+                if cost(m).mid() > cost(best).mid() + 2 * ripple:
+                    break
+        return best
+
+
+def _golden_section(better: Callable[[int, int], int]) -> int:
+    lower, best, upper = 1, 2, 3
+    while better(upper, best) == upper:
+        lower, best, upper = best, upper, 3 * upper
+    while upper - lower > 2:
+        far = upper if upper - best > best - lower else lower
+        step = max(1, abs(far - best) * 382 // 1000)
+        trial = best + step if far > best else best - step
+        if better(trial, best) == trial:
+            lower, best, upper = (best, trial, upper) if trial > best else (lower, trial, best)
+        else:
+            lower, upper = (lower, trial) if trial > best else (trial, upper)
+    return best

@@ -1,11 +1,12 @@
 """E R_n with a known horizon. Each new arm is a renewal, and after S pulls an arm is kept for good."""
 
-import math
+from collections.abc import Iterator
 
 from flint import arb, arb_poly, ctx
 
 from verify.bandit.priors import Prior
-from verify.bandit.regret.arm import Arm, negative_binomials, one_arm
+from verify.bandit.regret.arm import Arm, one_arm, waiting_law
+from verify.bandit.regret.fixed_point import quotient_coefficient
 from verify.bandit.targets import targets
 from verify.numerics.arithmetic import hull
 from verify.numerics.balls import precision
@@ -17,12 +18,15 @@ _CHEAP_WORK, _MOST_WORK = 5_000, 600_000
 
 
 def known_horizon_regret(prior: Prior, n: int, m: int) -> arb:
-    first, second = targets(prior, n, m)
+    return regret_at_targets(prior, *targets(prior, n, m), m, n)
+
+
+def regret_at_targets(prior: Prior, first: int, second: int, m: int, n: int) -> arb:
     if second == 0:
         return arb(n * prior.moment(0, 1))
     wanted, longest = ctx.prec, second + m - 1
     degree = min(n, longest)
-    work = degree * (2 + math.log2(n / degree))
+    work = degree * (2 + n.bit_length() - degree.bit_length())
     line = arb(0, n)
     if longest < n:
         with precision(wanted + 32 + m.bit_length()):
@@ -54,44 +58,26 @@ def _from_line(arm: Arm, n: int, longest: int) -> arb:
 def _from_series(prior: Prior, first: int, second: int, m: int, n: int, wanted: int) -> arb:
     """The coefficient of z^n in z(E x − B)/((1−z)²(1 − A)). A generates the pull at which an arm is left, and B
     does the same with one more factor x."""
-    extra = 32 + 8 * n.bit_length()
+    extra = 16 + 5 * n.bit_length()
     for bits in (wanted + extra, wanted + 3 * extra, wanted + 9 * extra):
         with precision(bits):
-            left, weighted = (_leaving(prior, first, second, m, n, power) for power in (0, 1))
+            left, weighted = _leaving(prior, first, second, m, n)
             top = (arb(prior.moment(0, 1)) - weighted).left_shift(1)
-            value = _coefficient(top, (1 - left) * arb_poly([1, -2, 1]), n)
+            bottom = 1 - left
+            for _ in range(2):
+                bottom -= bottom.left_shift(1)
+            value = quotient_coefficient(top.coeffs(), bottom.coeffs(), n)
         if value.rel_accuracy_bits() >= wanted:
             break
     return value
 
 
-def _leaving(prior: Prior, first: int, second: int, m: int, n: int, power: int) -> arb_poly:
-    """Σ E[x^power; left at pull k]·z^k, for k ≤ n."""
-    early = arb_poly(prior.moments(0, 1 + power, min(first, n), along_successes=True)).left_shift(1)
-    count = min(second, n - m + 1) - first
-    if count <= 0:
-        return early
-    moments = prior.moments(first, m + power, count, along_successes=True)
-    late = map(arb.__mul__, negative_binomials(m, count), moments)
-    # Coefficients of very different sizes make Arb's product of polynomials slow.
-    tiny = arb(2) ** -ctx.prec
-    return early + arb_poly([arb(0, tiny) if value < tiny else value for value in late]).left_shift(first + m)
-
-
-def _coefficient(top: arb_poly, bottom: arb_poly, index: int) -> arb:
-    """Of z^index in top/bottom, where bottom(0) = 1. Multiplying both by bottom(−z) makes the bottom even, and
-    halves the index (Bostan and Mori, 2021)."""
-    while index:
-        (top_even, top_odd), (even, odd) = (_halves(polynomial, index) for polynomial in (top, bottom))
-        top = top_odd * even - top_even * odd if index % 2 else top_even * even - (top_odd * odd).left_shift(1)
-        bottom = even * even - (odd * odd).left_shift(1)
-        index //= 2
-    return top[0]
-
-
-def _halves(polynomial: arb_poly, degree: int) -> tuple[arb_poly, arb_poly]:
-    coefficients = polynomial.truncate(min(degree + 1, len(polynomial))).coeffs()
-    return arb_poly(coefficients[::2]), arb_poly(coefficients[1::2])
+def _leaving(prior: Prior, first: int, second: int, m: int, n: int) -> Iterator[arb_poly]:
+    """A and B, up to z^n."""
+    early = waiting_law(prior, 0, 1, 1, min(first, n))
+    late = waiting_law(prior, first, m, m, max(0, min(second, n - m + 1) - first))
+    for at_first_test, at_second_test in zip(early, late, strict=True):
+        yield arb_poly(at_first_test).left_shift(1) + arb_poly(at_second_test).left_shift(min(first + m, n))
 
 
 def _bracket(prior: Prior, first: int, second: int, m: int, n: int) -> arb:

@@ -12,7 +12,7 @@ from flint import arb
 from numpy.typing import NDArray
 
 from verify.bandit.priors import Prior
-from verify.bandit.regret.arm import negative_binomials
+from verify.bandit.regret.arm import negative_binomials, waiting_law
 from verify.bandit.regret.schedule import least_passing, passing_times, reached
 from verify.bandit.targets import targets
 from verify.errors import Unresolved, Unsupported
@@ -20,7 +20,7 @@ from verify.numerics.balls import precision
 
 LONGEST_HORIZON = 100_000
 _LARGEST_TABLE = 15_000_000
-_BITS = 80
+_BITS = 96
 _NEGLIGIBLE = 1e-140
 """Smaller probabilities are dropped, because arithmetic on subnormal numbers is slow."""
 
@@ -87,11 +87,7 @@ def _joint(prior: Prior, n: int, m: int, rows: int) -> Floats:
     """C(L − s + m − 2, m − 2) times E θ^L x^m, and times E θ^L x^(m+1)."""
     table = np.zeros((2, rows, n))
     with precision(_BITS):
-        ways = negative_binomials(m - 1, n)
-        for power in (0, 1):
-            table[power, 0] = _floats(
-                list(map(arb.__mul__, ways, prior.moments(0, m + power, n, along_successes=True)))
-            )
+        table[:, 0] = [_floats(row) for row in waiting_law(prior, 0, m, m - 1, n)]
     for s in range(1, rows):
         later = np.arange(1.0, n - s + 1)
         table[:, s, s:] = table[:, s - 1, s:] * (later / (later + (m - 2)))
