@@ -119,10 +119,16 @@ def _of_function(kernel: Expr, facts: Facts) -> Iterator[Bound]:
             yield from _at(S.One, sign_sets.times(facts.sign(kernel.base - 1), facts.sign(kernel.exp)))
         case sympy.Pow() if kernel.base == -1:
             yield from (Bound(S.NegativeOne, BELOW, False), Bound(S.One, ABOVE, False))
+        case sympy.zeta() if len(kernel.args) == 1 and facts.sign(s := kernel.args[0] - 1) == POSITIVE:
+            yield from (Bound(S.One, BELOW, True), Bound(1 / s, BELOW, True), Bound(1 + 1 / s, ABOVE, True))
+        case sympy.harmonic() if len(kernel.args) == 2 and kernel.args[1].is_Integer and kernel.args[1] > 1:
+            if facts.sign(kernel.args[0] + 1) == POSITIVE:
+                yield Bound(sympy.zeta(kernel.args[1]), ABOVE, True)
         case sympy.floor():
-            argument = kernel.args[0]
-            denominator = facts.factored(argument).constant.q
-            exact = facts.is_integer(argument * denominator)
+            argument, form = kernel.args[0], facts.factored(kernel.args[0])
+            denominator = form.constant.q * sympy.Mul(*(each.expr**-power for each, power in form.factors if power < 0))
+            whole = facts.is_integer(denominator) and facts.is_integer(argument * denominator)
+            exact = whole and facts.sign(denominator) == POSITIVE
             yield Bound(argument, ABOVE, False)
             yield Bound(argument - 1 + (S.One / denominator if exact else 0), BELOW, not exact)
             if function_sign(kernel, facts) == POSITIVE:

@@ -7,10 +7,12 @@ from functools import reduce
 from typing import TYPE_CHECKING, Any
 
 from flint import fmpq_mpoly
-from sympy import Add, Dummy, Expr, S, Symbol
+from sympy import Add, Dummy, Expr, S, Symbol, exp, log
 
 from verify.methods.algebra.effort import GaveUp
 from verify.methods.algebra.polynomials import Polynomial
+from verify.methods.algebra.positivity import logarithmic_form
+from verify.methods.algebra.signs import NEGATIVE, POSITIVE
 
 if TYPE_CHECKING:
     from verify.methods.algebra.facts import Facts
@@ -33,6 +35,32 @@ def root(term: Expr, variable: Symbol, facts: Facts) -> Expr | None:
     """Where a term that is linear in the variable vanishes."""
     line = coefficients(term, variable, facts)
     return facts.normal(-line[0] / line[1]) if line and len(line) == 2 else None
+
+
+def crossings(term: Expr, variable: Symbol, facts: Facts) -> list[Expr]:
+    """Proposed zeros, of the factors that are linear in the variable or its logarithm, or whose logarithms are."""
+    found, stand_in = [], Dummy()
+    for factor, power in facts.factored(term).factors:
+        if (
+            power < 0
+            or variable not in factor.expr.free_symbols
+            or facts.irreducible_sign(factor) in (POSITIVE, NEGATIVE)
+        ):
+            continue
+        for form in (factor.expr, *_logarithms(factor, facts)):
+            replaced = form.xreplace({log(variable): stand_in})
+            if (zero := root(form, variable, facts)) is not None:
+                found.append(zero)
+            elif variable not in replaced.free_symbols and (zero := root(replaced, stand_in, facts)) is not None:
+                found.append(facts.normal(exp(zero)))
+    return [zero for zero in dict.fromkeys(found) if facts.is_defined(zero)]
+
+
+def _logarithms(binomial: Polynomial, facts: Facts) -> list[Expr]:
+    if len(binomial.terms) == 2 and facts.sign(ratio := -binomial.terms[0] / binomial.terms[1]) == POSITIVE:
+        return [facts.normal(log(ratio))]
+    form = logarithmic_form(binomial, facts)
+    return [] if form is None else [facts.normal(form)]
 
 
 def summands(term: Expr, variable: Symbol, facts: Facts, *, by_powers: bool = False) -> list[Expr]:

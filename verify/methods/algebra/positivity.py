@@ -56,7 +56,12 @@ def polynomial_sign(polynomial: Polynomial, facts: Facts) -> Signs:
     for more in _evidence(polynomial, facts):
         signs &= more
         if len(signs) <= 1:
-            break
+            return signs
+    # Another order of elimination may rule out zero: 1 − p + p·exp(t) is positive at both ends of p's range.
+    for kernel, degree in polynomial.degrees.items():
+        if signs in (NONNEGATIVE, NONPOSITIVE) and kernel != polynomial.leader and kernel.is_Symbol and degree == 1:
+            constant = [bound for bound in bounds(kernel, facts) if bound.value.is_Rational]
+            signs = signs.intersection(*_by_bounds(polynomial.coefficients(kernel), constant, facts))
     return signs
 
 

@@ -20,7 +20,7 @@ from verify.methods.algebra.signs import ANY, NONNEGATIVE, POSITIVE, ZERO
 from verify.terms import substitute
 
 _CLOSING_STEPS = 3000
-_PROOF_STEPS = 6000
+_PROOF_STEPS = 5000
 
 
 def closed_form(term: Expr, facts: Facts, hints: Sequence[Hint] = (), steps: list[str] | None = None) -> Expr:

@@ -147,9 +147,18 @@ def _gamma(argument: Expr, facts: Facts) -> Expr:
     varying = anchor.as_coeff_Add()[1]
     if varying != 0 and all(term.as_coeff_Mul()[0] % 2 == 0 for term in Add.make_args(varying)):
         at_anchor = 2 ** (anchor - 1) * gamma(anchor / 2) * gamma((anchor + 1) / 2) / sqrt(pi)
+    elif _is_reflected(anchor, facts):
+        at_anchor = pi / (sin(pi * (1 - anchor)) * gamma(1 - anchor))
     else:
         at_anchor = opaque(gamma(anchor)) if isinstance(gamma(anchor), gamma) else gamma(anchor)
     return at_anchor * steps if distance >= 0 else at_anchor / steps
+
+
+def _is_reflected(anchor: Expr, facts: Facts) -> bool:
+    """Of two arguments in (0, 1) that add up to 1, this picks one to be written through the other."""
+    if anchor.is_Rational:
+        return bool(S.Half < anchor < 1)
+    return bool(facts.factored(anchor).constant < 0) and facts.sign(1 - anchor) == POSITIVE
 
 
 def _binomial(node: Expr, facts: Facts) -> Expr:

@@ -12,7 +12,7 @@ from verify.methods.algebra.binders import Binder
 from verify.methods.algebra.calculus import varies
 from verify.methods.algebra.closed import derivatives, integrals, sums
 from verify.methods.algebra.closed.result import Closed
-from verify.methods.algebra.linear import root, summands
+from verify.methods.algebra.linear import crossings, summands
 from verify.methods.algebra.rewriting import BRANCHING, branch
 from verify.methods.algebra.signs import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, ZERO
 from verify.terms import Mean
@@ -155,13 +155,8 @@ def _in_pieces(binder: Binder, facts: Facts) -> Closed | None:
     inside = binder.inside(facts)
     with facts.effort.watching() as obstacles:
         inside.factored(binder.body)
-    for obstacle in obstacles:
-        point = root(obstacle, binder.variable, inside) if inside.sign(obstacle) not in (POSITIVE, NEGATIVE) else None
-        if (
-            point is None
-            or not facts.is_defined(point)
-            or (inside.sign(obstacle) <= NONZERO and not binder.is_discrete)
-        ):
+    for point in (point for obstacle in obstacles for point in crossings(obstacle, binder.variable, inside)):
+        if not facts.is_defined(point) or (not binder.is_discrete and inside.sign(binder.variable - point) <= NONZERO):
             continue
         point = facts.normal(floor(point)) if binder.is_discrete else point
         gaps = (point - binder.lower, binder.upper - point)

@@ -1,6 +1,6 @@
 """Replace a function by a classical bound on it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import sympy
 from sympy import EulerGamma, Expr, S, gamma, log, pi, zeta
@@ -15,33 +15,33 @@ from verify.methods.algebra.signs import NONNEGATIVE, NONPOSITIVE, POSITIVE, ZER
 def by_envelope(goal: Goal) -> Iterator[Reduction]:
     """For a term that is linear in a kernel, with a coefficient of known sign."""
     facts = goal.facts
-    for term in forms(goal.term, facts) if goal.wanted != ZERO else ():
+    for term in forms(goal.term, facts)[:2] if goal.wanted != ZERO else ():
         form = facts.factored(term)
         above, below = form.numerator, form.denominator
-        for kernel in (kernel for kernel, degree in above.degrees.items() if degree == 1 and not kernel.is_Symbol):
+        for kernel, degree in above.degrees.items():
+            if degree > 1 or kernel.is_Symbol or not kernel.free_symbols:
+                continue
             rest, slope = above.coefficients(kernel)
-            direction = facts.sign(slope / below.expr)
-            relative = (bound for other in above.degrees for bound in _relative(kernel, other, facts))
-            for bound in (*relative, *_classical(kernel, facts), *bounds(kernel, facts)) if kernel.free_symbols else ():
-                gain = times(direction, frozenset({bound.side}) | (frozenset() if bound.strict else ZERO))
+            for value, side, strict in _envelopes(kernel, above.degrees, facts):
+                gain = times(facts.sign(slope / below.expr), frozenset({side} if strict else {side, 0}))
                 if gain <= goal.wanted | ZERO:
-                    wanted = goal.wanted if ZERO <= gain else goal.wanted | ZERO
-                    reason = f"bound {kernel} from {'below' if bound.side == BELOW else 'above'} by {bound.value}"
-                    yield Reduction(reason, (Goal((rest + slope * bound.value) / below.expr, wanted, facts),))
+                    wanted = goal.wanted if 0 in gain else goal.wanted | ZERO
+                    reason = f"bound {kernel} from {'below' if side == BELOW else 'above'} by {value}"
+                    yield Reduction(reason, (Goal((rest + slope * value) / below.expr, wanted, facts),))
+
+
+def _envelopes(kernel: Expr, others: Iterable[Expr], facts: Facts) -> Iterable[Bound]:
+    relative = (bound for other in others for bound in _relative(kernel, other, facts))
+    symbolic = (bound for bound in bounds(kernel, facts) if not bound.value.is_Rational)
+    return dict.fromkeys((*relative, *_classical(kernel, facts), *symbolic))
 
 
 def _relative(kernel: Expr, other: Expr, facts: Facts) -> Iterator[Bound]:
-    """By another value of the same function: its tangent there if it is concave, or its monotonicity."""
-    if (
-        kernel.func != other.func
-        or kernel == other
-        or len(kernel.args) != 1
-        or not kernel.free_symbols & other.free_symbols
-        and isinstance(kernel, log)
-    ):
+    """By another value of the same function: the tangent there for a logarithm, and otherwise by monotonicity."""
+    if kernel.func != other.func or kernel == other or (len(kernel.args), len(other.args)) != (1, 1):
         return
     here, there = kernel.args[0], other.args[0]
-    if isinstance(kernel, log):
+    if isinstance(kernel, log) and here.free_symbols & there.free_symbols and not (here * there).has(gamma):
         yield from (Bound(other + here / there - 1, ABOVE, False), Bound(other + 1 - there / here, BELOW, False))
     elif isinstance(kernel, sympy.floor | sympy.erf | sympy.atan | sympy.harmonic):
         yield from (Bound(other, side, False) for side in (BELOW, ABOVE) if -side not in facts.sign(here - there))

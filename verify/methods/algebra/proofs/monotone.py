@@ -1,8 +1,9 @@
 """Carry a sign from one point to the whole domain: by a derivative for a real symbol, by induction for an integer."""
 
 from collections.abc import Iterator
+from itertools import product
 
-from sympy import Dummy, Expr, S, Symbol, exp, log, oo
+from sympy import Dummy, Expr, S, Symbol, oo
 
 from verify.claims.domain import Span
 from verify.methods.algebra.bounds import ABOVE, BELOW
@@ -10,7 +11,7 @@ from verify.methods.algebra.calculus import derivative, is_smooth, value_at, var
 from verify.methods.algebra.closed.closing import BINDERS
 from verify.methods.algebra.facts import Facts
 from verify.methods.algebra.limits import limit
-from verify.methods.algebra.linear import root
+from verify.methods.algebra.linear import crossings
 from verify.methods.algebra.proofs.forms import forms
 from verify.methods.algebra.proofs.goal import Goal, Reduction
 from verify.methods.algebra.proofs.samples import observed_signs
@@ -68,32 +69,32 @@ def _looks_right(goal: Goal, slope: Expr, symbol: Symbol, anchor: Expr) -> bool:
     return observed_signs(outwards, goal.facts) <= goal.wanted | ZERO
 
 
+def _ends(symbol: Symbol, facts: Facts) -> list[tuple[Expr, int]]:
+    """The symbol's bounds with their sides, and the later symbols that it bounds."""
+    ends = [(bound.value, bound.side) for bound in facts.bounds.get(symbol, ())]
+    for other, bounds in facts.bounds.items():
+        for value, side, _ in bounds if other.is_Symbol else ():
+            if (value - symbol).is_Rational:
+                ends.append((other + symbol - value, -side))
+    return ends
+
+
 def _anchors(term: Expr, slope: Expr, symbol: Symbol, facts: Facts) -> list[Expr]:
     """The ends of the range, the zeros of the derivative that can be read off, and the usual points of equality."""
-    bounds = facts.bounds.get(symbol, ())
-    anchors = [bound.value for bound in bounds]
-    for factor, power in facts.factored(slope).factors:
-        if power > 0 and varies(factor.expr, symbol) and facts.irreducible_sign(factor) not in (POSITIVE, NEGATIVE):
-            anchors += _zeros(factor.expr, symbol, facts)
+    ends = _ends(symbol, facts)
     usual = [S.Zero, S.One, *(other for other in _symbols(term, facts) if other != symbol)]
-    anchors += [point for point in usual if _vanishes_at(slope, symbol, point, facts)]
-    anchors += [-side * oo for side in (ABOVE, BELOW) if all(bound.side != side for bound in bounds)]
+    anchors = [
+        *(end for end, _ in ends),
+        *crossings(slope, symbol, facts),
+        *(point for point in usual if _vanishes_at(slope, symbol, point, facts)),
+        *(-side * oo for side in (ABOVE, BELOW) if all(own != side for _, own in ends)),
+    ]
     return [anchor for anchor in dict.fromkeys(anchors) if anchor in (oo, -oo) or facts.is_defined(anchor)]
 
 
 def _vanishes_at(slope: Expr, symbol: Symbol, point: Expr, facts: Facts) -> bool:
     value = None if facts.sign(symbol - point) <= NONZERO else value_at(slope, symbol, point, facts)
     return value is not None and facts.vanishes(value)
-
-
-def _zeros(factor: Expr, symbol: Symbol, facts: Facts) -> Iterator[Expr]:
-    """Of a term that, up to its sign, is linear in the symbol or in its logarithm."""
-    stand_in = Dummy()
-    for form in (factor, *forms(factor, facts)):
-        if (zero := root(form, symbol, facts)) is not None:
-            yield zero
-        elif not varies(replaced := form.xreplace({log(symbol): stand_in}), symbol):
-            yield from (facts.normal(exp(zero)) for zero in [root(replaced, stand_in, facts)] if zero is not None)
 
 
 def _from_anchor(goal: Goal, term: Expr, symbol: Symbol, anchor: Expr) -> Iterator[Reduction]:
@@ -121,14 +122,35 @@ def _from_anchor(goal: Goal, term: Expr, symbol: Symbol, anchor: Expr) -> Iterat
         yield Reduction(f"follow the derivative of {term} in {symbol} from {anchor}", tuple(goals), splits)
 
 
+def by_concavity(goal: Goal) -> Iterator[Reduction]:
+    """A concave term is least at an end of the range, and a convex one is greatest there."""
+    facts = goal.facts
+    for term, symbol in product(_forms(goal), _symbols(facts.reduce(goal.term), facts)):
+        ends = [[end for end, own in _ends(symbol, facts) if own == side] for side in (BELOW, ABOVE)]
+        if not all(ends) or goal.wanted == ZERO or value_at(term, symbol, symbol, facts) is None:
+            continue
+        lower, upper = ends[0][0], ends[1][0]
+        moving, path = between(symbol, lower, upper, facts, integer=False)
+        moved = substitute(term, {symbol: moving})
+        if is_smooth(moved, moving, path):
+            values = [limit(moved, moving, end, side, facts) for end, side in ((lower, 1), (upper, -1))]
+            if None not in values:
+                bend = -derivative(derivative(moved, moving), moving)
+                goals = (
+                    *(Goal(value, goal.wanted, facts) for value in values),
+                    Goal(bend, goal.wanted | ZERO, path, (bend,)),
+                )
+                yield Reduction(f"compare {term} with its chord in {symbol}", goals)
+
+
 def by_induction(goal: Goal) -> Iterator[Reduction]:
     """The term has the sign at an end of an integer range, and each step away from that end keeps it."""
     facts = goal.facts
     for term in _forms(goal):
         for symbol in (symbol for symbol in _symbols(term, facts) if symbol in facts.integers):
-            for bound in facts.bounds.get(symbol, ()):
-                if facts.is_integer(bound.value):
-                    yield from _steps(goal, term, symbol, bound.value, bound.side)
+            for end, side in _ends(symbol, facts):
+                if facts.is_integer(end):
+                    yield from _steps(goal, term, symbol, end, side)
 
 
 def _steps(goal: Goal, term: Expr, symbol: Symbol, end: Expr, side: int) -> Iterator[Reduction]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from sympy import Expr
+from sympy import Expr, ceiling, floor
 
 from verify.methods.algebra.closed.closing import BINDERS, close
 from verify.methods.algebra.proofs import cases
@@ -12,7 +12,7 @@ from verify.methods.algebra.proofs.bisection import by_bisection
 from verify.methods.algebra.proofs.envelopes import by_envelope
 from verify.methods.algebra.proofs.forms import by_logarithms
 from verify.methods.algebra.proofs.goal import Goal, Proof, Reduction, Tactic, all_of
-from verify.methods.algebra.proofs.monotone import by_derivative, by_induction
+from verify.methods.algebra.proofs.monotone import by_concavity, by_derivative, by_induction
 from verify.methods.algebra.proofs.samples import observed_signs
 from verify.methods.algebra.proofs.termwise import term_by_term
 from verify.methods.algebra.signs import NEGATIVE, NONZERO, POSITIVE, ZERO, Signs
@@ -81,13 +81,20 @@ def _tactics(goal: Goal) -> tuple[Tactic, ...]:
         return (_by_side,)
     if goal.term.has(*BINDERS):
         return cases.by_factors, by_induction, by_derivative, cases.at_edges
-    exact = (cases.by_factors, by_logarithms, cases.by_residues)
-    return *exact, by_derivative, by_envelope, by_induction, by_bisection, cases.at_edges
+    exact = (cases.by_factors, by_logarithms, cases.by_residues, _by_integrality)
+    return *exact, by_derivative, by_induction, by_concavity, by_envelope, by_bisection, cases.at_edges
 
 
 def _by_side(goal: Goal) -> Iterator[Reduction]:
     for side in (POSITIVE, NEGATIVE):
         yield Reduction("", (replace(goal, wanted=side),))
+
+
+def _by_integrality(goal: Goal) -> Iterator[Reduction]:
+    """An integer above −1 is not negative. Bounds on a floor lose just that much."""
+    if goal.term.has(floor, ceiling) and 0 in goal.wanted and goal.facts.is_integer(goal.term):
+        goals = (Goal(1 - side * goal.term, POSITIVE, goal.facts) for side in (1, -1) if side not in goal.wanted)
+        yield Reduction(f"use that {goal.term} is an integer", tuple(goals))
 
 
 def _looks_false(goal: Goal) -> bool:
