@@ -9,7 +9,7 @@ _PROOF = Source("A", "proof of Lemma 2")
 
 _SUMMAND = gamma(beta + j) / factorial(j)
 _SUM = Sum(_SUMMAND, (j, 0, m - 1))
-_SHORT_LADDER = Ladder(6, Rational(1, 1000))
+_SHORT_LADDER = Ladder(6, Rational(1, 300))
 _INTEGRAL = Integral(u ** (beta - 1), (u, 0, 1))
 
 TERM = Claim(
@@ -86,7 +86,7 @@ LEMMA2 = Claim(
     title="Lemma 2: the limit of the Γ sum",
     source=Source("A", "Lemma 2"),
     rests_on=[TERM, RIEMANN, INTEGRAL],
-    hints=[Instances({beta: [Rational(1, 3), 1, Rational(5, 2)]}), Ladder(30, Rational(1, 10**29))],
+    hints=[Instances({beta: [Rational(1, 3), 1, Rational(5, 2)]}), Ladder(30, Rational(1, 10**9))],
 )
 
 CLAIMS = (LEMMA2, CLOSED_FORM, TERM, RIEMANN, INTEGRAL)

@@ -3,7 +3,7 @@
 from sympy import Expr, Integral, Interval, Rational, S, log, oo
 
 from verify.appendix.notation import OPEN_UNIT, POSITIVE, beta, c, epsilon, u
-from verify.claims import And, AtMost, Claim, Equal, Erratum, Source, Tends
+from verify.claims import And, AtMost, Claim, Equal, Erratum, Instances, Source, Tends
 
 PROOF = Source("B.2", "proof of Lemma 3")
 
@@ -96,6 +96,7 @@ VANISH = Claim(
     note="The proof leaves this step from its three cases to its second statement unwritten.",
     source=PROOF,
     rests_on=[BELOW_ONE, BELOW_ONE_BOUND, AT_ONE, AT_ONE_BOUND, ABOVE_ONE],
+    hints=[Instances({beta: [Rational(1, 200), S.Half, 1, 2], c: [S.Half]})],
 )
 
 CLAIMS = (BELOW_ONE, BELOW_ONE_BOUND, AT_ONE, AT_ONE_BOUND, ABOVE_ONE, VANISH)

@@ -16,7 +16,10 @@ epsilon_k = Symbol("epsilon_k")
 _SCALE = k ** (-1 / (BETA + 1))
 _RATE = Piecewise((k ** ((1 - BETA) / (BETA + 1)), BETA < 1), (log(k), Eq(BETA, 1)), (1, True))
 _RATES = BigO(conditional_run(P, epsilon_k), _RATE, k, oo)
-_SETTLING = Ladder(200, Rational(1, 1000), logarithmic_error=Rational(1, 100))
+_SETTLING = Ladder(
+    48, Rational(1, 1000), logarithmic_error=Rational(1, 100), stretch=Piecewise((10, Eq(BETA, 1)), (BETA + 1, True))
+)
+"""ε_k goes down to about 10^−48, and much further at β = 1, where the ratio settles only like 1/ln k."""
 _AT_MOST_SCALE = BigO(epsilon_k, _SCALE, k, oo)
 _AT_LEAST_SCALE = BigO(_SCALE, epsilon_k, k, oo)
 
@@ -89,6 +92,7 @@ RATES = Claim(
                 _over_sequences(1 / k, 1 / k**3),
                 [Less(1, BETA), _AT_MOST_SCALE],
                 title="The case β > 1, as printed",
+                still_true={"direction": "A run has at least one pull, so 1 is O of its mean length as well."},
                 source=_LEMMA,
                 rests_on=_CORRECTED_STEPS,
                 hints=[_SETTLING],

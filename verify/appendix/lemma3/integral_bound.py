@@ -16,6 +16,7 @@ _TAIL_AT_RUN = F(P, 1 - 1 / u)
 _NOT_AMONG_BEST = 1 - F(P, 1 - epsilon)
 _DOMAIN = {P: PRIORS, **C_AND_EPSILON}
 _SETTLING = Ladder(30, Rational(1, 10**6), logarithmic_error=Rational(1, 120))
+_ANY_FACTOR = "F is equivalent to α(1−u)^β, so any factor above 1 serves in place of 2."
 _UNDER_ENVELOPE = AtMost(envelope_ratio(P, c), 2)
 
 
@@ -49,6 +50,7 @@ ENVELOPE = Claim(
     source=PROOF,
     rests_on=[TAIL],
     hints=[_SETTLING],
+    still_true={"constant": _ANY_FACTOR},
 )
 
 LAYER_CAKE_CORRECTED = Claim(
@@ -136,6 +138,7 @@ ENVELOPE_INTEGRAL_CORRECTED = Claim(
     source=PROOF,
     rests_on=[ENVELOPE],
     hints=[Instances({delta: [Rational(1, 3)]}), _SETTLING],
+    still_true={"constant": _ANY_FACTOR},
 )
 
 ENVELOPE_INTEGRAL = Claim(

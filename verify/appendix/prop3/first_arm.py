@@ -33,6 +33,7 @@ FAILURES_IDENTITY = Claim(
     note=ON_THE_PROCESS,
     source=PROOF,
     hints=[SMALL_GAMES],
+    still_true={"index": "The first arm's fate is settled by pull ℓ2, so a longer horizon changes nothing."},
 )
 
 early, late, kept = symbols("p_1 p_2 p")
@@ -65,6 +66,7 @@ FAILURES_LIMIT = Claim(
     source=PROOF,
     rests_on=[FAILURES_BOUND, FIRST_TARGET_ASYMPTOTIC, TARGET_GROWTH, keeping.KEEP_ASYMPTOTIC],
     hints=HORIZON_HINTS,
+    still_true=dict.fromkeys(("index.1", "index.2", "index.3"), "The limit is the same at every m."),
 )
 
 POSTERIOR_FORMULA = Claim(

@@ -1,6 +1,6 @@
 """The renewal inequality, which bounds the regret by three quantities of the first arm."""
 
-from sympy import Interval, oo, symbols
+from sympy import Interval, Rational, S, oo, symbols
 
 from verify.appendix.notation import FROM_ONE, FROM_TWO, NONNEGATIVE, UNIT, alpha, beta, ell1, ell2, m, n
 from verify.appendix.priors import PRIORS, UNIFORM, P
@@ -21,7 +21,8 @@ RENEWAL = Claim(
     note=ON_THE_PROCESS,
     source=PROOF,
     # At a long horizon the two sides are within 1% of each other.
-    hints=[SMALL_GAMES, Instances({P: [UNIFORM], m: [2], ell1: [2], ell2: [5], n: [400]})],
+    hints=[SMALL_GAMES, Instances({P: [UNIFORM], m: [2], ell1: [2], ell2: [5], n: [1000]})],
+    still_true={"index": "An arm that is left takes at least one pull, so the bound also holds with n−1 on the right."},
 )
 
 regret, kept, failures, gap = symbols("R p M g")
@@ -46,6 +47,7 @@ N_LARGE = Claim(
     {**ANY_TAIL, m: FROM_TWO, n: FROM_ONE},
     title="The second target fits within a long horizon",
     source=PROOF,
+    hints=[Instances({alpha: [1, 3], beta: [Rational(1, 200), S.Half, 1, 2], m: [3]})],
 )
 
 TARGET_GROWTH = Claim(

@@ -3,7 +3,7 @@
 from sympy import Expr, Integral, Rational, S, log, symbols
 
 from verify.appendix.notation import epsilon, theta, u
-from verify.appendix.priors import PRIORS, F, P, indicator, mean, termwise
+from verify.appendix.priors import PRIORS, F, P, indicator, mass_below, mean, termwise
 from verify.bandit.priors import Prior
 from verify.numerics.arithmetic import reciprocal
 from verify.numerics.balls import Number
@@ -34,7 +34,7 @@ conditional_run = quantity(
     [P, epsilon],
     meaning="the mean length of an arm's first run, its failure included, given θ ≤ 1−ε",
     latex=r"\mathbb{E}\left[L \mid 1 - \theta \ge #2\right]",
-    definition=restricted_run(P, epsilon) / (1 - F(P, 1 - epsilon)),
+    definition=restricted_run(P, epsilon) / (1 - mass_below(P, epsilon)),
 )
 
 
