@@ -41,7 +41,7 @@ def test_two_target(prior, n, m, anytime):
 @BOTH_HORIZONS
 @pytest.mark.parametrize(
     ("prior", "n", "m"),
-    [("uniform", 16, 4), ("uniform", 60, 9), ("uniform", 100, 12), ("beta:1,2", 400, 40), ("beta:1,8", 1500, 12)],
+    [("uniform", 16, 4), ("uniform", 60, 9), ("uniform", 200, 24), ("beta:1,2", 400, 40), ("beta:1,8", 1500, 12)],
 )
 def test_horizons_that_fall_during_exploration(prior, n, m, anytime):
     p_value, exploring = compare(prior, n, m, anytime=anytime)
@@ -65,13 +65,13 @@ def setting(module, name, value):
 )
 def test_the_routes_that_only_large_horizons_take(change, anytime):
     with setting(*change):
-        p_value, _ = compare("uniform", 1500, 14, anytime=anytime)
+        p_value, _ = compare("uniform", 1500, 20, anytime=anytime)
     assert p_value > ALARM
 
 
 @BOTH_HORIZONS
 @pytest.mark.parametrize(
-    ("prior", "n", "m"), [("beta:1,1/2", 10**9, 12), ("uniform", 10**6, 40), ("beta:1,2", 10**5, 3)]
+    ("prior", "n", "m"), [("beta:1,1/2", 10**9, 20), ("uniform", 10**6, 40), ("beta:1,2", 10**5, 3)]
 )
 def test_batches_change_nothing_at_horizons_past_the_oracle(prior, n, m, anytime):
     with setting(two_target, "HIGHEST_CUTOFF", 0):

@@ -43,7 +43,7 @@ PROP3_SIMULATED = Claim(
     hints=[
         Instances({P: [SQUARE_ROOT], n: [10**4], m: [3], runs: [3_800_000]}),
         Instances({P: [UNIFORM], n: [10**6], m: [3], runs: [2_500_000]}),
-        Instances({P: [SQUARE], n: [10**6], m: [5], runs: [1_500_000]}),
+        Instances({P: [SQUARE], n: [10**6], m: [5], runs: [1_400_000]}),
         Instances({P: [_SINE], n: [10**4], m: [3], runs: [1_500_000]}),
     ],
 )
@@ -57,10 +57,10 @@ PROP4_SIMULATED = Claim(
     source=Source("C.1", "Proposition 4"),
     rests_on=[PROP4],
     hints=[
-        Instances({P: [SQUARE_ROOT], n: [10**3], m: [3], runs: [3_000_000]}),
-        Instances({P: [UNIFORM], n: [10**4], m: [3], runs: [1_500_000]}),
-        Instances({P: [SQUARE], n: [10**3], m: [5], runs: [800_000]}),
-        Instances({P: [_SINE], n: [10**3], m: [3], runs: [800_000]}),
+        Instances({P: [SQUARE_ROOT], n: [10**3], m: [3], runs: [3_500_000]}),
+        Instances({P: [UNIFORM], n: [10**3], m: [3], runs: [2_200_000]}),
+        Instances({P: [SQUARE], n: [10**3], m: [5], runs: [1_100_000]}),
+        Instances({P: [_SINE], n: [10**4], m: [3], runs: [1_100_000]}),
     ],
 )
 

@@ -15,7 +15,7 @@ from verify.bandit.simulation.counts import ENDLESS, binomial, geometric, negati
 from verify.bandit.simulation.expiry import FIRST, SECOND, Expiries, expiry
 from verify.bandit.simulation.generator import State, restart
 
-_MOST_RUNS_ONE_BY_ONE = 8
+_MOST_RUNS_ONE_BY_ONE = 16
 
 
 class Rules(NamedTuple):
@@ -86,7 +86,7 @@ def _run(
         # With a known horizon an arm is as good as kept once it reaches the second target.
         second, allowed = first, rules.m - 1
         while allowed and (rules.anytime or second < second_target):
-            step = allowed if allowed > _MOST_RUNS_ONE_BY_ONE else 1
+            step = allowed if allowed > _MOST_RUNS_ONE_BY_ONE and (n - time) * rate > _MOST_RUNS_ONE_BY_ONE else 1
             more = negative_binomial(state, step, rate) if step > 1 else geometric(state, rate)
             if time + waiting * cutoff + more + step > n:
                 time, waiting = time + batch_pulls(state, batches, level, waiting), 0
