@@ -6,7 +6,7 @@ from verify.appendix.notation import OPEN_UNIT, u, x
 from verify.appendix.priors import ALPHA, BETA, PRIORS, F, P
 from verify.claims import And, Claim, Equivalent, Ladder, NonDecreasing, Source, Tends
 
-_SOURCE = Source("0", "opening paragraph")
+_SOURCE = Source("Introduction", "opening paragraph")
 
 TAIL = Claim(
     "intro.tail",

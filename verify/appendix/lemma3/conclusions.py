@@ -7,7 +7,7 @@ from verify.appendix.lemma3 import cases, integral_bound
 from verify.appendix.notation import FROM_TWO, OPEN_UNIT, epsilon, k
 from verify.appendix.priors import BETA, PRIORS, UNIFORM, F, P
 from verify.appendix.quantities.runs import conditional_run
-from verify.claims import BigO, Claim, Erratum, Family, Ladder, Less, Source, Tends
+from verify.claims import BigO, Claim, Domain, Erratum, Family, Ladder, Source, Tends
 
 _LEMMA = Source("B.2", "Lemma 3")
 _EVERY_SEQUENCE = "A limit as ε → 0 is the same statement as one along every positive sequence that tends to 0."
@@ -17,14 +17,15 @@ _SCALE = k ** (-1 / (BETA + 1))
 _RATE = Piecewise((k ** ((1 - BETA) / (BETA + 1)), BETA < 1), (log(k), Eq(BETA, 1)), (1, True))
 _RATES = BigO(conditional_run(P, epsilon_k), _RATE, k, oo)
 _SETTLING = Ladder(
-    48, Rational(1, 1000), logarithmic_error=Rational(1, 100), stretch=Piecewise((10, Eq(BETA, 1)), (BETA + 1, True))
+    48, Rational(1, 1000), logarithmic_error=Rational(1, 100), stretch=Piecewise((16, Eq(BETA, 1)), (BETA + 1, True))
 )
 """ε_k goes down to about 10^−48, and much further at β = 1, where the ratio settles only like 1/ln k."""
+_ABOVE_ONE = Family("priors with β > 1", [prior for prior in PRIORS.members if prior.beta > 1])
 _AT_MOST_SCALE = BigO(epsilon_k, _SCALE, k, oo)
 _AT_LEAST_SCALE = BigO(_SCALE, epsilon_k, k, oo)
 
 
-def _over_sequences(*sequences: Expr) -> dict[Symbol, Family]:
+def _over_sequences(*sequences: Expr) -> dict[Symbol, Domain]:
     return {P: PRIORS, k: FROM_TWO, epsilon_k: Family("positive sequences", sequences)}
 
 
@@ -63,7 +64,7 @@ RATES = Claim(
     "lemma3.rates",
     _RATES,
     _over_sequences(_SCALE / 2, 1 / k, exp(-k)),
-    _AT_MOST_SCALE,
+    [_AT_MOST_SCALE],
     title="Lemma 3: how fast the mean length of a run grows",
     source=_LEMMA,
     rests_on=[integral_bound.DROP_TERM, integral_bound.ENVELOPE_INTEGRAL, cases.BELOW_ONE, cases.AT_ONE, *_BOUNDS],
@@ -82,6 +83,7 @@ RATES = Claim(
                 _over_sequences(_SCALE * (k + 1) / (3 * k)),
                 [_AT_MOST_SCALE, _AT_LEAST_SCALE],
                 title="The printed rates, if the O of the hypothesis means the exact order",
+                still_true={"direction": "For such a sequence the three rates are exact orders too."},
                 source=_LEMMA,
                 rests_on=_CORRECTED_STEPS,
                 hints=[_SETTLING],
@@ -89,8 +91,8 @@ RATES = Claim(
             Claim(
                 "lemma3.rates.reading-above-one",
                 _RATES,
-                _over_sequences(1 / k, 1 / k**3),
-                [Less(1, BETA), _AT_MOST_SCALE],
+                {**_over_sequences(1 / k, 1 / k**3), P: _ABOVE_ONE},
+                [_AT_MOST_SCALE],
                 title="The case β > 1, as printed",
                 still_true={"direction": "A run has at least one pull, so 1 is O of its mean length as well."},
                 source=_LEMMA,

@@ -18,7 +18,7 @@ from verify.appendix.prop3.setting import (
     PLAYED,
     PROOF,
     SMALL_GAMES,
-    scale,
+    UNROUNDED,
 )
 from verify.appendix.quantities.gamma_sums import gamma_m, gamma_prime
 from verify.appendix.quantities.keeping import keep_probability, kept_gap, posterior_gap
@@ -73,7 +73,7 @@ POSTERIOR_FORMULA = Claim(
     "prop3.posterior-formula",
     Equal(GAP_GIVEN_KEPT, kept_gap(P, ell1, ell2, m).unfolded() / keep_probability(P, ell1, ell2, m)),
     {P: PRIORS, **ANY_TARGETS},
-    AtMost(m, ell2),
+    [AtMost(m, ell2)],
     title="The failure rate of the arm that is kept",
     note=ON_THE_PROCESS,
     source=PROOF,
@@ -81,12 +81,10 @@ POSTERIOR_FORMULA = Claim(
     hints=[SMALL_GAMES],
 )
 
-_UNROUNDED = m * scale(alpha, beta) ** (1 / (beta + 1))
-
 POSTERIOR_SUM = Claim(
     "prop3.posterior-sum",
     Equal(
-        Sum(_UNROUNDED**j / factorial(j) * moment_equivalent(alpha, beta, j + 1, _UNROUNDED), (j, 0, m - 1)),
+        Sum(UNROUNDED**j / factorial(j) * moment_equivalent(alpha, beta, j + 1, UNROUNDED), (j, 0, m - 1)),
         alpha * beta * gamma_prime(beta, m) * (beta + 1) / (alpha * n),
     ),
     {**ANY_TAIL, m: FROM_TWO, n: FROM_ONE},

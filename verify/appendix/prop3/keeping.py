@@ -33,7 +33,7 @@ from verify.appendix.prop3.setting import (
     PROOF,
     SECOND,
     SMALL_GAMES,
-    scale,
+    UNROUNDED,
 )
 from verify.appendix.quantities.gamma_sums import gamma_m
 from verify.appendix.quantities.keeping import keep_probability
@@ -56,7 +56,7 @@ EQUATION_1 = Claim(
     "prop3.eq1",
     Equal(stays_given(u, *PLAYED), Sum(binomial(ell2 - ell1, j) * u ** (ell2 - j) * (1 - u) ** j, (j, 0, m - 1))),
     {**ANY_TARGETS, u: UNIT},
-    AtMost(m, ell2),
+    [AtMost(m, ell2)],
     title="Equation (1): the chance that the first arm is kept, given its mean",
     note=ON_THE_PROCESS,
     source=Source("B.1", "proof of Proposition 3, equation (1)"),
@@ -68,7 +68,7 @@ KEEP_PROBABILITY = Claim(
     "prop3.keep-probability",
     Equal(stays(P, *PLAYED), keep_probability(P, ell1, ell2, m).unfolded()),
     {P: PRIORS, **ANY_TARGETS},
-    AtMost(m, ell2),
+    [AtMost(m, ell2)],
     title="The chance that the first arm is kept",
     note=ON_THE_PROCESS,
     source=PROOF,
@@ -85,13 +85,11 @@ BINOMIAL_EQUIVALENT = Claim(
     source=PROOF,
 )
 
-_UNROUNDED = m * scale(alpha, beta) ** (1 / (beta + 1))
-
 KEEP_SUM = Claim(
     "prop3.keep-sum",
     Equal(
-        Sum(_UNROUNDED**j / factorial(j) * moment_equivalent(alpha, beta, j, _UNROUNDED), (j, 0, m - 1)),
-        alpha * beta * gamma_m(beta, m) * scale(alpha, beta) ** (-beta / (beta + 1)),
+        Sum(UNROUNDED**j / factorial(j) * moment_equivalent(alpha, beta, j, UNROUNDED), (j, 0, m - 1)),
+        alpha * beta * gamma_m(beta, m) * ((beta + 1) / (alpha * n)) ** (beta / (beta + 1)),
     ),
     {**ANY_TAIL, m: FROM_TWO, n: FROM_ONE},
     title="The sum of the equivalents, at the unrounded second target",

@@ -4,7 +4,16 @@ from sympy import Interval, Rational, S, oo, symbols
 
 from verify.appendix.notation import FROM_ONE, FROM_TWO, NONNEGATIVE, UNIT, alpha, beta, ell1, ell2, m, n
 from verify.appendix.priors import PRIORS, UNIFORM, P
-from verify.appendix.prop3.setting import ANY_TAIL, ANY_TARGETS, ON_THE_PROCESS, PLAYED, PROOF, SMALL_GAMES, scale
+from verify.appendix.prop3.setting import (
+    ANY_TAIL,
+    ANY_TARGETS,
+    ON_THE_PROCESS,
+    PLAYED,
+    PROOF,
+    SCALE,
+    SMALL_GAMES,
+    UNROUNDED,
+)
 from verify.appendix.quantities.process import failures_if_left, gap_if_stays, is_left, played_regret, stays
 from verify.appendix.quantities.targets import printed_targets
 from verify.claims import And, AtMost, Claim, Equivalent, Eventually, Instances, Tends
@@ -31,15 +40,14 @@ RENEWAL_SOLVED = Claim(
     "prop3.renewal-solved",
     AtMost(regret, failures / kept + m + n * gap),
     {m: FROM_TWO, n: FROM_ONE, kept: Interval.Lopen(0, 1), failures: NONNEGATIVE, gap: UNIT, regret: NONNEGATIVE},
-    AtMost(regret, (1 - kept) * (failures + regret) + kept * (m + n * gap)),
+    [AtMost(regret, (1 - kept) * (failures + regret) + kept * (m + n * gap))],
     title="The renewal inequality, solved for the regret",
     note="For any numbers R = E R_n, p = P(U = 1), M = E(M | U = 0) and g = E(1−θ | U = 1) that meet the inequality.",
     source=PROOF,
     rests_on=[RENEWAL],
 )
 
-_SCALE = scale(alpha, beta)
-_FIRST, _SECOND = printed_targets(_SCALE, beta)
+_FIRST, _SECOND = printed_targets(SCALE, beta)
 
 N_LARGE = Claim(
     "prop3.n-large",
@@ -54,7 +62,7 @@ TARGET_GROWTH = Claim(
     "prop3.target-growth",
     And(
         Tends(_FIRST, oo, n, oo),
-        Equivalent(_SECOND, m * _SCALE ** (1 / (beta + 1)), n, oo),
+        Equivalent(_SECOND, UNROUNDED, n, oo),
         Equivalent(_SECOND - _FIRST, _SECOND, n, oo),
     ),
     {**ANY_TAIL, m: FROM_TWO, n: FROM_ONE},

@@ -1,6 +1,6 @@
 """What the steps of Proposition 3 share: the targets, the enumerated process, and where each is tried."""
 
-from sympy import Expr, Max, Rational, Symbol
+from sympy import Max, Rational, Symbol
 
 from verify.appendix.notation import FROM_ONE, FROM_TWO, POSITIVE, alpha, beta, ell1, ell2, integers, m, n
 from verify.appendix.priors import BETA, PRIORS, P
@@ -20,6 +20,9 @@ HORIZON_LADDER = Ladder(
 """The errors are of order ℓ1/ℓ2 and ℓ1^−β. At β = 100 the first falls like n^(−1/10302), so n goes to 10^41208."""
 HORIZON_HINTS = (Instances({m: [2, 5]}), HORIZON_LADDER)
 ANY_TAIL: dict[Symbol, Domain] = {alpha: POSITIVE, beta: POSITIVE}
+SCALE = alpha * n / (beta + 1)
+UNROUNDED = m * SCALE ** (1 / (beta + 1))
+"""ℓ2 before it is rounded down."""
 
 PLAYED = (n, ell1, in_successes(ell2), m)
 """The last arguments of a quantity of `process`, when ℓ2 counts pulls as it does in the proof."""
@@ -27,10 +30,5 @@ ANY_TARGETS: dict[Symbol, Domain] = {m: FROM_TWO, ell1: FROM_ONE, ell2: integers
 SMALL_GAMES = Instances({m: [2, 4], ell1: [1, 3], ell2: [ell1 + m, 9], n: [ell2, 14]})
 ON_THE_PROCESS = (
     "Checked on every reward path of the policy at small n. The proof's ℓ2 counts pulls and the policy's counts "
-    "successes, so the policy is given the target ℓ2−m+1."
+    "successes, so the policy is given the target ℓ2−m+1. U = 1 means that the first arm is not left by pull n."
 )
-
-
-def scale(constant: Expr, exponent: Expr) -> Expr:
-    """αn/(β+1), of which both targets are roots."""
-    return constant * n / (exponent + 1)
