@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from sympy import Rational
+from flint import arb
+from sympy import Expr, Rational
 
 from verify.claims import Asymptotic, Eventually, Evidence, Grade, Ladder, Outcome, Row, Trend
 from verify.errors import InputError, Undefined
@@ -12,9 +13,10 @@ from verify.methods.ladder import Climb, Standard, climb, with_onset
 from verify.methods.monotone import as_comparison
 from verify.methods.points import describe, is_pointwise, refinements
 from verify.methods.problem import Instance, Problem
-from verify.methods.rungs import Approach, approaches
+from verify.methods.rungs import Approach, approaches, first_bits
 from verify.methods.sampling import samples
 from verify.methods.symbolic import disprove_at, prove_at
+from verify.numerics.enclosure import Enclosure
 
 _CHEAP_LADDER = Ladder(320, Rational(1, 10**20))
 _COSTLY_LADDER = Ladder(48, Rational(1, 10**12))
@@ -125,7 +127,7 @@ def refute_limit(original: Problem, approach: Approach) -> Evidence | None:
         result = next((each for each in results if not each.objection), None) or _follow(contrary, [], True)
         if result.objection:
             return None
-        trends, top = (result.trend,), result.trend.rows[-1]
+        trends, top = (result.trend,), _sides_at(approach, round(result.trend.decades[-1]))
     witness = Row({**describe(approach.parameters), **top.at}, top.left, top.right, disproof.reason)
     summary = f"At the witness, {disproof.reason}. Balls confirm it."
     return Evidence(
@@ -133,13 +135,28 @@ def refute_limit(original: Problem, approach: Approach) -> Evidence | None:
     )
 
 
-def _undefined_on_ladder(approach: Approach) -> bool:
+def _finite_sides(approach: Approach) -> list[Expr]:
     statement = approach.statement
-    sides = statement.statement.terms() if isinstance(statement, Eventually) else (statement.left,)
-    terms, rungs = tuple(sides), list(approach.rungs(3))[-3:]
+    sides = statement.statement.terms() if isinstance(statement, Eventually) else (statement.left, statement.right)
+    return [side for side in sides if not side.is_infinite]
+
+
+def _sides_at(approach: Approach, decades: int) -> Row:
+    """The statement's own sides at the top of a ladder, since the contrary limit may be of their ratio."""
+    *_, (decade, instance) = approach.rungs(decades)
+    for values in refinements(approach.problem, _finite_sides(approach), instance, first_bits(decade)):
+        if all(arb(value).rel_accuracy_bits() >= 40 for value in values):
+            break
+    variable = approach.statement.var
+    left, right, *_ = (*map(Enclosure.of, values), None)
+    return Row(describe({variable: instance[variable]}), left, right)
+
+
+def _undefined_on_ladder(approach: Approach) -> bool:
+    rungs = list(approach.rungs(3))[-3:]
     for _, instance in rungs:
         try:
-            next(refinements(approach.problem, terms, instance))
+            next(refinements(approach.problem, _finite_sides(approach), instance))
         except Undefined:
             continue
         return False

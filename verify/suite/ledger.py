@@ -24,7 +24,7 @@ class Entry:
         lines = [f"{self.claim.id}: {self.problem}"]
         for claim, verdict in with_nested(self.claim, self.verdict):
             if claim is self.claim or verdict.outcome is not Outcome.HOLDS:
-                lines += [f"  {claim.id} is {verdict.status}: {verdict.summary}", f"    statement: {claim.statement}"]
+                lines += [f"  {verdict}", f"    statement: {claim.statement}"]
                 lines += [f"    for: {claim.domain_text()}"] * bool(claim.given)
                 lines += [f"    {verdict.witness}"] * bool(verdict.witness)
         return "\n".join([*lines, f"  replay: {self.replay}"])

@@ -112,7 +112,7 @@ def expected_outcome(claim: Claim) -> Outcome:
 def _unexpected(owner: Claim, its_verdict: Verdict) -> str | None:
     for claim, verdict in with_nested(owner, its_verdict):
         if verdict.outcome is not expected_outcome(claim):
-            return verdict.status if claim is owner else f"{claim.id} is {verdict.status}"
+            return verdict.status if claim is owner else f"{claim.id} came out {verdict.status}"
         if isinstance(claim.finding, Erratum) and (claim.finding.witness is None or not claim.finding.correction):
             return "an erratum needs a witness and a correction"
     return None
