@@ -3,12 +3,14 @@
 from contextlib import contextmanager
 from unittest.mock import patch
 
+import numpy as np
 import pytest
 
 from tests.simulation import oracle
 from tests.simulation.goodness import ALARM, agreement
 from verify.bandit.priors import HARD_PRIORS
 from verify.bandit.simulation import batches, sample_regrets, two_target
+from verify.bandit.simulation.expiry import Expiries
 
 BOTH_HORIZONS = pytest.mark.parametrize("anytime", [False, True], ids=["known", "anytime"])
 
@@ -77,6 +79,29 @@ def test_batches_change_nothing_at_horizons_past_the_oracle(prior, n, m, anytime
     with setting(two_target, "HIGHEST_CUTOFF", 0):
         arm_by_arm = sample_regrets(prior, n, m, anytime=anytime, runs=10_000, seed=1)
     assert agreement(sample_regrets(prior, n, m, anytime=anytime, runs=40_000), arm_by_arm) > ALARM
+
+
+@pytest.mark.parametrize(
+    ("prior", "n", "m", "schedule"),
+    [
+        ("beta:1/4,1/4", 5, 2, lambda t: (t // 2, 0)),
+        ("uniform", 40, 2, lambda t: (8 if t < 14 else 30, 0)),
+        ("uniform", 60, 8, lambda t: (4 + t // 3, t // 2)),
+    ],
+)
+def test_targets_that_move_much_faster_than_the_real_ones(monkeypatch, prior, n, m, schedule):
+    """With the real targets, a decision taken a few pulls early or late shifts the law too little to be seen."""
+
+    def exact_expiry(prior, m, target, count):
+        return next((t for t in range(1, n + 1) if schedule(t)[target] > count), n + 1)
+
+    remembered = np.array([[exact_expiry(prior, m, target, count) for count in range(n)] for target in (0, 1)])
+    monkeypatch.setattr(two_target, "expiry_tables", lambda *_: Expiries(np.ones((2, 2)), 0.0, remembered))
+    monkeypatch.setattr(two_target, "exact_expiry", exact_expiry)
+    monkeypatch.setattr(oracle, "targets", lambda prior, t, m, anytime: schedule(t))
+    with setting(two_target, "targets", oracle.targets):
+        p_value, _ = compare(prior, n, m, anytime=True, runs=400_000)
+    assert p_value > ALARM
 
 
 @pytest.mark.parametrize("policy", ["one-failure", "run", "cbt"])
