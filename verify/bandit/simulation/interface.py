@@ -18,7 +18,7 @@ from verify.bandit.simulation.generator import key_of
 from verify.bandit.simulation.stepwise import stepwise_sampler
 from verify.bandit.simulation.two_target import two_target_sampler
 from verify.errors import InputError
-from verify.numerics.confidence import DEFAULT_SEED
+from verify.numerics.confidence import DEFAULT_SEED, read_seed
 from verify.numerics.reading import read_integer
 
 LONGEST_HORIZON = 10**18
@@ -130,7 +130,7 @@ class _Request:
         if chosen and anytime:
             raise InputError(f"only the two-target policy has an anytime form, and the policy is {chosen}")
         n, m = read_integer(n, "n", 1, LONGEST_HORIZON), read_integer(m, "m", 2, LARGEST_M)
-        return cls(parse_prior(prior), n, m, bool(anytime), chosen, read_integer(seed, "the seed", 0, 10**40))
+        return cls(parse_prior(prior), n, m, bool(anytime), chosen, read_seed(seed))
 
     def sampler(self) -> Sampler:
         if self.policy:
