@@ -68,6 +68,9 @@ class Continuous:
             require(False, lower <= 0 and upper > 0 and order <= 0, "a mean of 1/(1−θ) that is infinite")
         if lower <= 0 and upper >= 1:
             return self.moment(s, f)
+        if isinstance(lower, arb) or isinstance(upper, arb):
+            # A rational is rounded when it meets a ball, and then two ends might not compare.
+            lower, upper = arb(lower), arb(upper)
         starts, stops = ([minimum(maximum(end, 0), 1) for end in ends(limit)] for limit in (lower, upper))
         most = self.within(s, f, starts[0], stops[1]) if starts[0] < stops[1] else 0
         if starts[0] == starts[1] and stops[0] == stops[1]:

@@ -63,7 +63,7 @@ class Prior:
         return over_ends(self._mass_below, x)
 
     def _mass_below(self, x: Number) -> Number:
-        total: Number = sum(mass for gap, mass in self._numeric_atoms() if gap < x)
+        total: Number = sum(multiply(mass, step(x - gap, 0, 0, 1)) for gap, mass in self._numeric_atoms())
         if x >= 1:
             return tidy(1 - sum(mass for gap, mass in self._numeric_atoms()) + total)
         if self.continuous and x > 0:

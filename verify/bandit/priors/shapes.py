@@ -15,8 +15,8 @@ def tidied(term: sp.Expr, t: sp.Symbol) -> sp.Expr:
     """The same function of t > 0, with factors of t and constants taken out of sums."""
 
     def tidy(part: sp.Expr) -> sp.Expr:
-        if part.is_Add and part.is_polynomial(t) and 1 < _degree(part, t) <= _HIGHEST_DEGREE:
-            return sp.factor(part) if _is_rational(part, t) else part
+        if part.is_Add and (polynomial := small_polynomial(part, t)) is not None:
+            return sp.factor(part) if polynomial.degree() > 1 and polynomial(0) * polynomial(1) == 0 else part
         if isinstance(part, sp.Function) and _term_count(part.args[0]) <= _MOST_TERMS:
             part = part.func(sp.expand_mul(part.args[0], deep=False))
             return sp.expand_power_exp(part, deep=False)

@@ -13,7 +13,7 @@ from verify.bandit.priors import Prior
 from verify.bandit.regret.peaked import SecondTest, peaked_second_test
 from verify.errors import Unsupported
 
-_LEAST_PEAKED_M = 1500
+_LEAST_PEAKED_M = 3000
 _MOST_TERMS = 200_000
 
 
@@ -48,6 +48,10 @@ def _second_test(prior: Prior, first: int, second: int, m: int) -> SecondTest:
             return test
     if m > _MOST_TERMS:
         raise Unsupported(f"m above {_MOST_TERMS:,} at so short a horizon under this prior")
+    return summed_second_test(prior, first, second, m)
+
+
+def summed_second_test(prior: Prior, first: int, second: int, m: int) -> SecondTest:
     moments = prior.moments(second, 0, m + 1, along_successes=False)
     ways = negative_binomials(second - first, m + 1)
     kept = _dot(ways[:m], moments)

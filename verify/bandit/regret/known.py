@@ -27,16 +27,17 @@ def regret_at_targets(prior: Prior, first: int, second: int, m: int, n: int) -> 
     wanted, longest = ctx.prec, second + m - 1
     degree = min(n, longest)
     work = degree * (2 + n.bit_length() - degree.bit_length())
-    line = arb(0, n)
+    estimate = arb(0, n)
     if longest < n:
         with precision(wanted + 32 + m.bit_length()):
-            line = _from_line(one_arm(prior, first, second, m), n, longest)
-        if line.rel_accuracy_bits() >= (wanted - 8 if work <= _CHEAP_WORK else _PROMISED_BITS):
-            return line
+            arm = one_arm(prior, first, second, m)
+            estimate = _from_line(arm, n, longest).intersection(_from_exponential_wait(arm, n, longest))
+        if estimate.rel_accuracy_bits() >= (wanted - 8 if work <= _CHEAP_WORK else _PROMISED_BITS):
+            return estimate
     if work <= _MOST_WORK:
         return _from_series(prior, first, second, m, n, wanted if work <= _CHEAP_WORK else _PROMISED_BITS)
     with precision(wanted + 32 + m.bit_length()):
-        return _bracket(prior, first, second, m, n).intersection(line)
+        return _bracket(prior, first, second, m, n).intersection(estimate)
 
 
 def _from_line(arm: Arm, n: int, longest: int) -> arb:
@@ -52,6 +53,23 @@ def _from_line(arm: Arm, n: int, longest: int) -> arb:
     overrun = decay / rate
     overrun_failures = overrun.min(decay * (rate * longest).exp() * arm.failures / arm.kept)
     value = line + hull(-overrun_failures.upper(), (gap * overrun).upper())
+    return value if value.is_finite() else arb(0, n)
+
+
+def _from_exponential_wait(arm: Arm, n: int, longest: int) -> arb:
+    """Narrow when single arms are brief beside n, however long exploration takes.
+
+    Let E[e^(rate·pulls); left] = 1. Convexity brackets that rate, and induction on the renewal equation puts
+    P(S > t) between e^(−rate·(t + longest)) and e^(−rate·(t + 1)). In k pulls, P(S < k)/P(kept) arms start on average.
+    """
+    fast = arm.kept / arm.pulls
+    slow = (fast * longest).log1p() / longest
+
+    def total(rate: arb, delay: int, starts_by: int) -> arb:
+        exploring = (-rate * delay).exp() * (-rate * n).expm1() / (-rate).expm1()
+        return (-arm.failures * (-rate * starts_by).expm1() + arm.kept_gap * (n - exploring)) / arm.kept
+
+    value = hull(total(slow, 1, n - longest), total(fast, longest, n + longest))
     return value if value.is_finite() else arb(0, n)
 
 
