@@ -90,15 +90,21 @@ def test_a_googol_pulls_on_the_uniform_prior():
         assert abs(bound - ((rho**2 + 2 * k).sqrt() - rho)) < 1e-45
 
 
+def test_a_root_where_a_line_gives_way_to_a_high_power():
+    prior, n = parse_prior("concentrated"), 10**100
+    gap = any_policy_bound(prior, n) / n
+    assert abs(n * prior.shortfall(gap) + gap * prior.run_length(n) - 1) < 1e-30
+
+
 def test_a_single_atom_is_its_own_threshold():
-    prior = discrete_prior({Rational(1, 4): 1})
-    for found in (threshold_gap(prior, 50), any_policy_bound(prior, 50) / 50):
-        assert agrees(found, "0.75")
+    prior = discrete_prior({Rational(37, 100): 1})
+    for found in (threshold_gap(prior, 1000), any_policy_bound(prior, 10**100) / 10**100):
+        assert agrees(found, "0.63")
 
 
 @pytest.mark.parametrize(("name", "first"), [("uniform", 2), ("sine", 2), ("beta:1,2", 3)])
 def test_epsilon_begins_to_exist_at_exactly_one(name, first):
-    assert threshold(name, first).epsilon.text() == "1"
+    assert threshold(name, first).epsilon.text(20) in ("1", "1." + 19 * "0")
     with pytest.raises(Undefined):
         epsilon(parse_prior(name), first - 1)
 

@@ -11,6 +11,7 @@ from verify.numerics.balls import Number, precision
 _GUARD_BITS = 16
 _SEARCH_BITS = 64
 _MOST_STEPS = 200
+_NARROW = 0.999
 
 
 def convex_root(function: Callable[[arb], tuple[Number, Number]], level: Number, start: Number = 1) -> arb:
@@ -22,23 +23,29 @@ def convex_root(function: Callable[[arb], tuple[Number, Number]], level: Number,
     goal, wanted, spare = ctx.prec, _SEARCH_BITS, _GUARD_BITS
     low, high, point = arb(0), arb(1), arb(start).mid()
     for _ in range(_MOST_STEPS):
-        with precision(min(wanted, goal) + spare):
+        with precision(bits := min(wanted, goal) + spare):
             height, slope = map(arb, function(point))
         # Where h is steep, each bit of z moves it by many, and the chord from zero needs them all.
-        spare = max(spare, _GUARD_BITS + magnitude(point * slope / height.max(arb(level))))
+        spare = max(spare, _GUARD_BITS + magnitude(point * slope / height.upper().max(arb(level).upper())))
         with precision(goal + spare):
             ratio = level / height
-            if height > 0:
-                correct_bits = ratio.union(arb(1)).rel_accuracy_bits()
-                if correct_bits >= goal or (wanted >= goal and height.overlaps(arb(level))):
-                    return point.union(point * ratio)
-                # The next point has twice the correct bits of this one, and its own step needs twice as many again.
-                wanted = goal if height.overlaps(arb(level)) else max(wanted, 4 * correct_bits)
+            correct_bits = ratio.union(arb(1)).rel_accuracy_bits() if height > 0 else 0
+            on_level = height.overlaps(arb(level))
+            if correct_bits >= goal or (on_level and bits == goal + spare):
+                return point.union(point * ratio)
+            # The next point has twice the correct bits of this one, and its own step needs twice as many again.
+            wanted = goal if on_level else max(wanted, 4 * correct_bits)
             if height > level:
                 high = (point - (height - level) / slope).upper()
             elif height < level:
                 low, high = point, high if point < high else arb(1)
-            # Newton's step for log h against log z is exact for a power, and the plain step `high` for a line.
-            step = (point * ratio ** (height / (point * slope))).mid()
-            point = (low * high).sqrt().mid() if step < low else step if step <= high else high
+            if not on_level:
+                point = _within(point * ratio ** (height / (point * slope)), low, high)
     raise Unresolved("a root search did not settle")
+
+
+def _within(step: arb, low: arb, high: arb) -> arb:
+    """`step` is Newton's for log h against log z, exact for a power. `high` is the plain one, exact for a line."""
+    if step.is_finite() and low <= step.mid() <= high:
+        return step.mid()
+    return (low * high).sqrt().mid() if 0 < low < high * _NARROW else high

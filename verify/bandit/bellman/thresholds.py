@@ -1,13 +1,12 @@
 """The three scales of the lower bound, each a root in the gap z = 1 − μ: 1 − μ_k, ε_k and z_n."""
 
 from flint import arb, ctx, fmpq
-from sympy import Expr, integrate
 
 from verify.bandit.priors import Prior
-from verify.errors import Undefined, Unresolved
-from verify.numerics.balls import Number, cached_by_precision, precision
+from verify.errors import Undefined
+from verify.numerics.arithmetic import hull
+from verify.numerics.balls import Number, cached_by_precision, exact_value, precision
 from verify.numerics.roots import convex_root
-from verify.terms import GAP
 
 _GUESS_BITS = 32
 
@@ -25,7 +24,7 @@ def gain(prior: Prior, k: int, gap: Number) -> arb:
         return _gain_and_slope(prior, k, gap)[0]
     # The gain is convex and increasing, so its tangent at the upper end bounds it across the ball, atoms or not.
     top = gap.upper().min(arb(1))
-    at_top, slope = _gain_and_slope(prior, k, top)
+    at_top, slope = _gain_and_slope(prior, k, exact_value(top))
     return at_top.union(at_top - slope * (top - gap.lower()))
 
 
@@ -37,7 +36,7 @@ def threshold_gap(prior: Prior, k: int) -> arb:
     level = _fails_within(prior, k)
 
     def rise(gap: arb) -> tuple[arb, arb]:
-        saved, slope = _gain_and_slope(prior, k, gap)
+        saved, slope = _gain_and_slope(prior, k, exact_value(gap))
         return saved + level, slope
 
     with precision(_GUESS_BITS):
@@ -47,15 +46,16 @@ def threshold_gap(prior: Prior, k: int) -> arb:
 
 @cached_by_precision
 def epsilon(prior: Prior, k: int) -> arb:
-    """ε_k, the root of Ψ(ε) = 1/k. It exists only for k ≥ 1/Eθ."""
+    """ε_k, the root of Ψ(ε) = 1/k. It exists only for k ≥ 1/Eθ.
+
+    No ball shows that k·Eθ is exactly 1, as it is at k = 2 for every symmetric prior. A tie to the working precision
+    counts as defined, and the result then encloses the root of E(ε − x)⁺ = 1/k, on whichever side of 1 it lies.
+    """
     reach = k * prior.moment(1, 0)
     if reach < 1:
         raise Undefined(f"ε_k needs k ≥ 1/Eθ, and k = {k} is less")
     if not reach > 1:
-        # No ball shows that k·Eθ is exactly 1, as it is at k = 2 for every symmetric prior.
-        if reach == 1 or k * _exact_mean(prior) == 1:
-            return arb(1)
-        raise Unresolved(f"k = {k} cannot be told from 1/Eθ, where ε_k begins to exist")
+        return hull(1, 1 / arb(reach))
     return convex_root(lambda gap: (k * prior.shortfall(gap), k * prior.mass_below(gap)), 1, fmpq(1, 2))
 
 
@@ -78,10 +78,6 @@ def any_policy_bound(prior: Prior, n: int) -> arb:
     return n * convex_root(rise, 1, 1 / arb(pulls))
 
 
-def _exact_mean(prior: Prior) -> Expr:
-    return integrate(prior.continuous_tail, (GAP, 0, 1)) + sum(mass * (1 - gap) for gap, mass in prior.atoms)
-
-
 def _fails_within(prior: Prior, k: int) -> Number:
     """P(L ≤ k)."""
     chance = 1 - prior.moment(k, 0)
@@ -90,8 +86,11 @@ def _fails_within(prior: Prior, k: int) -> Number:
     return chance
 
 
-def _gain_and_slope(prior: Prior, k: int, gap: Number) -> tuple[arb, arb]:
-    """Summing over t in V2 leaves V1 − V2 = k·Ψ(z) − E[(1 − z/x)(1 − θ^k); x ≥ z], here with its slope in z."""
+def _gain_and_slope(prior: Prior, k: int, gap: int | fmpq) -> tuple[arb, arb]:
+    """Summing over t in V2 leaves V1 − V2 = k·Ψ(z) − E[(1 − z/x)(1 − θ^k); x ≥ z], here with its slope in z.
+
+    The gap is rational so that all the terms agree on which side of it an atom lies.
+    """
     better = arb(prior.mass_below(gap))
     survival = (k * (-arb(gap)).log1p()).exp() if gap < 1 else arb(1)
     if survival < arb(2) ** -ctx.prec:
