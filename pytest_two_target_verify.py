@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 _COLLECTED = pytest.StashKey[dict["Claim", None]]()
 _IDS = pytest.StashKey[set[str]]()
-_WORKERS = pytest.StashKey[tuple["Workers", dict[pytest.Item, int]]]()
+_WORKERS = pytest.StashKey[tuple["Workers", dict["ClaimItem", int]]]()
 _STATUS = "claim_status"
 
 
@@ -90,7 +90,7 @@ class ClaimItem(pytest.Item):
         return self.path, 0, self.name
 
 
-def _workers(session: pytest.Session) -> tuple[Workers, dict[pytest.Item, int]]:
+def _workers(session: pytest.Session) -> tuple[Workers, dict[ClaimItem, int]]:
     """On its own, a session checks ahead on all cores. Under xdist it does not know which items it will be given."""
     if _WORKERS not in session.stash:
         from verify.methods.workers import Workers

@@ -12,6 +12,8 @@ from sympy import (
     Range,
     Rational,
     S,
+    Sum,
+    cos,
     exp,
     floor,
     log,
@@ -75,7 +77,9 @@ def hidden(term):
         AtMost(Rational(69220062756, 10**11), x**x),
         AtMost(exp(-(10**6) * (p - Rational(37, 100) * sqrt(2)) ** 2), S.Half),
         AtMost((2 + TINY) * (p - q) ** 2, DIVERGENCE),
-        AtMost(log(x), 150),
+        AtMost(log(log(x + 3)), 10),
+        AtMost(Sum(1 / i, (i, 1, n)), 20),
+        NonDecreasing(n**2 - n**3 / 10**150, n),
         AtMost(-50, log(p)),
         AtMost(Piecewise((1, Eq(y, Rational(17, 3))), (0, True)), S.Half),
         AtMost(TINY, (n - 4321) ** 2),
@@ -108,8 +112,17 @@ def test_its_true_neighbour_holds(statement):
     assert verdict_of(statement).outcome == "holds"
 
 
+@pytest.mark.parametrize(
+    "statement",
+    [AtMost(log(log(x + 3)), 100), Equal(sin(x) ** 2 + cos(x) ** 2, 1 + exp(-exp(20) - x))],
+    ids=str,
+)
+def test_a_failure_that_no_ball_shows_still_does_not_pass(statement):
+    assert verdict_of(statement).outcome != "holds"
+
+
 def test_a_witness_overrules_a_wrong_proof(monkeypatch):
-    monkeypatch.setattr(deciding, "prove_everywhere", lambda problem: Proof(("a wrong step",), {}))
+    monkeypatch.setattr(deciding, "prove_everywhere", lambda *_: Proof(("a wrong step",), {}))
     assert verdict_of(AtMost(n**2, 2**n)).outcome == "refuted"
 
 

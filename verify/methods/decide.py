@@ -11,9 +11,9 @@ from verify.methods.instances import check_instances, refutation
 from verify.methods.limits import check_limit, refute_limit
 from verify.methods.monotone import as_comparison
 from verify.methods.points import admissible, read
-from verify.methods.problem import Problem
+from verify.methods.problem import Problem, Splits
 from verify.methods.rungs import approaches
-from verify.methods.symbolic import prove_everywhere
+from verify.methods.symbolic import disprove_at, prove_everywhere
 from verify.numerics.confidence import DEFAULT_SEED
 
 
@@ -25,7 +25,7 @@ def decide(claim: Claim, seed: int = DEFAULT_SEED, *, thorough: bool = True) -> 
     started = time.process_time()
     verdict = _as_stated(claim, seed, thorough)
     if finding := claim.finding:
-        correction = finding.correction and decide(finding.correction, seed)
+        correction = decide(finding.correction, seed) if finding.correction else None
         verdict = replace(
             verdict, correction=correction, readings=tuple(decide(each, seed) for each in finding.readings)
         )
@@ -53,10 +53,11 @@ def _as_stated(claim: Claim, seed: int, thorough: bool) -> Verdict:
 
 
 def _examine(problem: Problem, thorough: bool) -> Evidence:
-    proof = prove_everywhere(problem)
+    splits: Splits = {}
+    proof = prove_everywhere(problem, splits)
     if problem.limit_variable is None:
         return check_instances(problem, proof)
-    return check_limit(problem, proof, thorough=thorough)
+    return check_limit(problem, proof, splits, thorough=thorough)
 
 
 def _by_witness(claim: Claim, problems: list[Problem]) -> Verdict:
@@ -91,6 +92,7 @@ def _refute(original: Problem, problem: Problem, instance: dict[Basic, object]) 
         return f"does not break the statement: {reading.row(instance)}"
     parameters = {symbol: value for symbol, value in instance.items() if symbol != problem.limit_variable}
     for approach in approaches(problem, parameters):
-        if any(approach.rungs(24)) and (evidence := refute_limit(original, approach)):
+        disproof = disprove_at(problem, parameters, approach.side) if any(approach.rungs(24)) else None
+        if disproof and (evidence := refute_limit(original, approach, disproof)):
             return evidence
     return "is not shown, by a proved limit, to meet the hypotheses and break the statement"

@@ -1,11 +1,13 @@
 """Decide a pointwise statement at chosen instances: to certify it, to refute it, or to cross-check its proof."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import TypeVar
 
-from verify.claims import Equal, Evidence, Grade, Outcome
+from verify.claims import Bits, Equal, Evidence, Grade, Outcome
 from verify.errors import InputError
 from verify.methods.algebra import Proof
+from verify.methods.beyond_samples import failure_beyond_samples
 from verify.methods.monotone import as_comparison
 from verify.methods.points import Reading, read
 from verify.methods.problem import Instance, Problem
@@ -13,6 +15,7 @@ from verify.methods.sampling import Sample, samples
 from verify.methods.search import least_slack_counterexample
 
 _CROSS_CHECK_BITS = 64
+_CLOSER_LOOK_BITS = 1000
 _ROWS_KEPT = 12
 _Item = TypeVar("_Item")
 
@@ -41,6 +44,18 @@ def check_instances(original: Problem, proof: Proof | None) -> Evidence:
         raise InputError(f"no instance meets the domain and the hypotheses of {text}")
     if not proof and (found := least_slack_counterexample(problem)):
         return refutation(original, found, read(problem, problem.statement, found))
+    tie = next((instance for instance, reading in passed if reading.bits is not None), None)
+    if not proof and (failure := failure_beyond_samples(problem, tie)):
+        if failure.witness:
+            return refutation(original, *failure.witness)
+        return Evidence(
+            text, Outcome.UNDECIDED, None, f"Algebra finds that {failure.reason}, and balls reach no witness."
+        )
+    if tie is not None and problem.is_costly and not (proof or problem.is_opaque or problem.hints or unsettled):
+        # All instances to a thousand bits would be slow, but one is affordable.
+        closer = read(replace(problem, hints=(Bits(_CLOSER_LOOK_BITS),)), problem.statement, tie)
+        if closer.truth is False:
+            return refutation(original, tie, closer)
     if unsettled or not passed:
         row = unsettled[1].row(unsettled[0]) if unsettled else None
         reason = unsettled[1].remark if unsettled else "every instance is past the evaluator's limits"

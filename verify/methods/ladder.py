@@ -205,7 +205,7 @@ def _eventually(approach: Approach, standard: Standard) -> Climb:
         return _Rung(decade, reading.row({statement.var: instance[statement.var]}), margin, truth)
 
     rungs = _measure(approach, standard, at)
-    trend = Trend(describe(approach.parameters), *zip(*((rung.row, rung.decade, None) for rung in rungs), strict=True))
+    trend = _trend(approach, rungs, [], None)
     if not all(rung.truth for rung in rungs[-2:]):
         return Climb(trend, "it is not seen to hold at the top of the ladder")
     if not (standard.proved or _margin_is_safe(rungs, standard)):

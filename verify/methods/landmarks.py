@@ -1,6 +1,6 @@
 """The values of a symbol at which a statement changes character: case splits, poles and the edges of hypotheses."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from sympy import Abs, Expr, Max, Min, Piecewise, Poly, Pow, Symbol, gamma, log, pi, roots, sign, sympify, together
 from sympy.core.relational import Relational
@@ -18,18 +18,17 @@ def landmarks(problem: Problem) -> dict[Symbol, list[Expr]]:
     for hint in problem.hinted(Split):
         found.get(hint.symbol, []).extend(sympify(point, strict=True) for point in hint.points)
     for term in sorted(set(_critical_terms(problem)), key=str):
-        if solved := _zeros(term, problem):
-            symbol, zeros = solved
+        for symbol, zero in zeros(term, problem.given):
             # A parameter stays fixed in a limit, unless its own domain moves with the variable.
-            fixed = problem.limit_variable not in domain_symbols(problem.given[symbol])
-            found[symbol].extend(zero for zero in zeros if not (fixed and problem.limit_variable in zero.free_symbols))
+            if problem.limit_variable not in zero.free_symbols - domain_symbols(problem.given[symbol]):
+                found[symbol].append(zero)
     return {symbol: list(dict.fromkeys(values)) for symbol, values in found.items()}
 
 
 def equations(problem: Problem) -> dict[Symbol, tuple[Expr, ...]]:
     """The symbols that a hypothesis such as p + q = 1 fixes, and their values. Sampling would never meet one."""
-    solved = (_zeros(each.left - each.right, problem) for each in problem.where if isinstance(each, Equal))
-    return {symbol: tuple(values) for symbol, values in filter(None, solved) if values}
+    solved = (zeros(each.left - each.right, problem.given) for each in problem.where if isinstance(each, Equal))
+    return {pairs[0][0]: tuple(value for _, value in pairs) for pairs in solved if pairs}
 
 
 def _critical_terms(problem: Problem) -> Iterator[Expr]:
@@ -48,16 +47,16 @@ def _critical_terms(problem: Problem) -> Iterator[Expr]:
             yield from (call.args[0] - pi / 2, call.args[0] - pi)
 
 
-def _zeros(term: Expr, problem: Problem) -> tuple[Symbol, list[Expr]] | None:
-    """The last symbol of a term, and the zeros in it, where the term is a rational function of it."""
-    symbols = [symbol for symbol in problem.given if symbol in term.free_symbols]
+def zeros(term: Expr, order: Iterable[Symbol]) -> list[tuple[Symbol, Expr]]:
+    """The zeros of a term in the last of its symbols, where it is a rational function of that one."""
+    symbols = [symbol for symbol in order if symbol in term.free_symbols]
     if not symbols or len(symbols) != len(term.free_symbols) or term.count_ops() > _MOST_OPERATIONS:
-        return None
+        return []
     numerator, last = together(term).as_numer_denom()[0], symbols[-1]
     if not numerator.is_polynomial(last) or any(power.exp.is_Integer and power.exp > 12 for power in term.atoms(Pow)):
-        return None
+        return []
     polynomial = Poly(numerator, last)
     if not 1 <= polynomial.degree() <= (12 if len(symbols) == 1 else 1):
-        return None
-    zeros = roots(polynomial, cubics=False, quartics=False)
-    return last, sorted((zero for zero in zeros if zero.is_real is not False), key=str)
+        return []
+    found = roots(polynomial, cubics=False, quartics=False)
+    return [(last, zero) for zero in sorted(found, key=str) if zero.is_real is not False]

@@ -2,48 +2,61 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 from flint import arb
-from sympy import Expr, Rational
+from sympy import Expr, Heaviside, KroneckerDelta, Mod, Piecewise, Rational, ceiling, floor, frac, sign
 
 from verify.claims import Asymptotic, Eventually, Evidence, Grade, Ladder, Outcome, Row, Trend
 from verify.errors import InputError, Undefined
 from verify.methods.algebra import Proof
+from verify.methods.asymptotics import Disproof
 from verify.methods.ladder import Climb, Standard, climb, with_onset
 from verify.methods.monotone import as_comparison
 from verify.methods.points import describe, is_pointwise, refinements
-from verify.methods.problem import Instance, Problem
+from verify.methods.problem import Instance, Problem, Splits
 from verify.methods.rungs import Approach, approaches, first_bits
 from verify.methods.sampling import samples
 from verify.methods.symbolic import disprove_at, prove_at
 from verify.numerics.enclosure import Enclosure
+from verify.terms import unfold
 
 _CHEAP_LADDER = Ladder(320, Rational(1, 10**20))
 _COSTLY_LADDER = Ladder(48, Rational(1, 10**12))
-_CROSS_CHECK_DECADES = (24, 96, 384, 1536, 6)
-"""A proved limit may set in late. The last, short ladder is for sums that cannot be evaluated far out."""
+_CROSS_CHECK_DECADES = (24, 96, 384, 1536, 6, 3)
+"""A proved limit may set in late. The short ladders are for sums and integrals that cannot be evaluated far out."""
+_EXTREME_SAMPLES = 16
+_JUMPING = (floor, ceiling, frac, Mod, KroneckerDelta, Piecewise, Heaviside, sign)
 
 
-def check_limit(original: Problem, proof: Proof | None, *, thorough: bool = True) -> Evidence:
+def check_limit(original: Problem, proof: Proof | None, splits: Splits, *, thorough: bool = True) -> Evidence:
     problem, text = as_comparison(original), str(original.statement)
     ladders = _stated_ladders(problem)
+    # With neither a proof nor an author who chose the ladder, look harder for what a few scales would miss.
+    unaided = not (proof or ladders)
     count = 4 if problem.is_costly or problem.has_sums else 6 if proof else 16
-    chosen = samples(problem, count, proof.splits if proof else None, extremes=False)
+    chosen = list(samples(problem, count, splits, extremes=False))
+    if unaided:
+        chosen += islice((each for each in samples(problem, 200, splits) if each.extreme), _EXTREME_SAMPLES)
     trends: list[Trend] = []
     failed: Climb | None = None
-    for approach in (each for sample in chosen for each in _approaches(problem, sample.instance)):
-        result = failed or _follow(approach, ladders, bool(proof))
+    for sample, approach in ((one, each) for one in chosen for each in _approaches(problem, one.instance)):
+        result = failed or (_glance(approach) if sample.extreme else _follow(approach, ladders, bool(proof)))
         # Algebra at one instance is cheap, and sees a failure that lies beyond every ladder.
-        if (result.objection or not (proof or ladders)) and (refuted := refute_limit(original, approach)):
+        disproof = (
+            disprove_at(approach.problem, approach.parameters, approach.side) if result.objection or unaided else None
+        )
+        if disproof and (refuted := refute_limit(original, approach, disproof)):
             return refuted
+        if unaided and not result.objection:
+            result = replace(result, objection=f"algebra finds that {disproof.reason}" if disproof else _jumps(problem))
         if result.objection:
             failed = result
             if not thorough or problem.has_family:
                 break
-        elif isinstance(problem.statement, Eventually) and thorough:
-            trends.append(with_onset(approach, result.trend))
-        else:
-            trends.append(result.trend)
+        elif not sample.extreme:
+            locate = thorough and isinstance(problem.statement, Eventually)
+            trends.append(with_onset(approach, result.trend) if locate else result.trend)
     if failed:
         top = failed.trend.rows[-1] if failed.trend.rows else Row({})
         summary = (
@@ -56,6 +69,21 @@ def check_limit(original: Problem, proof: Proof | None, *, thorough: bool = True
     grade = Grade.PROVED if proof else Grade.STATISTICAL if problem.is_sampled else Grade.NUMERICAL
     steps = proof.steps if proof else ()
     return Evidence(text, Outcome.HOLDS, grade, _summary(trends, bool(proof)), steps, len(trends), trends=tuple(trends))
+
+
+def _glance(approach: Approach) -> Climb:
+    """At extreme parameters a true limit may set in beyond every ladder, so only a growing error is an objection."""
+    ladder = _COSTLY_LADDER if approach.problem.is_costly or approach.problem.has_sums else _CHEAP_LADDER
+    trend = climb(approach, Standard(ladder, False, True)).trend
+    errors = [error for error in trend.log_errors if error is not None]
+    grows = len(errors) > 2 and errors[-1] > errors[-2] + 1 > errors[-3] + 2 and errors[-1] > -1
+    return Climb(trend, "the sides draw apart" * grows)
+
+
+def _jumps(problem: Problem) -> str:
+    calls = (call for term in problem.statement.terms() for call in unfold(term).atoms(*_JUMPING))
+    names = sorted({type(call).__name__ for call in calls if problem.limit_variable in call.free_symbols})
+    return f"a few scales cannot speak for {names[0]}, which jumps" if names and not problem.is_opaque else ""
 
 
 def _stated_ladders(problem: Problem) -> list[Ladder]:
@@ -89,9 +117,8 @@ def _follow(approach: Approach, ladders: list[Ladder], proved: bool) -> Climb:
     if ladders:
         standards = [Standard(ladder, True, proved) for ladder in ladders]
     elif proved:
-        standards = [
-            Standard(replace(_COSTLY_LADDER, decades=decades), False, True) for decades in _CROSS_CHECK_DECADES
-        ]
+        lengths = (8, *_CROSS_CHECK_DECADES) if approach.problem.is_costly else _CROSS_CHECK_DECADES
+        standards = [Standard(replace(_COSTLY_LADDER, decades=decades), False, True) for decades in lengths]
     else:
         standards = [Standard(default, False)]
     first = None
@@ -104,12 +131,9 @@ def _follow(approach: Approach, ladders: list[Ladder], proved: bool) -> Climb:
     return first
 
 
-def refute_limit(original: Problem, approach: Approach) -> Evidence | None:
+def refute_limit(original: Problem, approach: Approach, disproof: Disproof) -> Evidence | None:
     """A refutation at these parameters: the hypotheses are proved, so is a contrary limit, and balls confirm that."""
     problem = approach.problem
-    disproof = disprove_at(problem, approach.parameters, approach.side)
-    if disproof is None:
-        return None
     moving = [each for each in problem.where if problem.limit_variable in each.free_symbols]
     point = (approach.statement.var, approach.statement.point)
     needed = [Eventually(each, *point) if is_pointwise(each) else each for each in moving]

@@ -93,7 +93,8 @@ def refinements(
 ) -> Iterator[list[Number]]:
     """The terms' values at doubling precisions, while that narrows them. Each is yielded at its own precision."""
     most = max(_MOST_BITS_COSTLY, 2 * first_bits) if problem.is_costly else max(_MOST_BITS_CHEAP, 4 * first_bits)
-    bits, radii, failure = first_bits, None, None
+    bits, failure = first_bits, None
+    radii: list[arb] | None = None
     while bits <= most:
         with precision(bits):
             try:

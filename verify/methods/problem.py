@@ -13,6 +13,9 @@ from verify.terms import Mean, Quantity, substitute, unfold
 Instance: TypeAlias = Mapping[Symbol, Any]
 """A value for each symbol, in the order of `given`: a number, a term in earlier symbols, or a family's member."""
 
+Splits: TypeAlias = dict[Symbol, tuple[Expr, ...]]
+"""The values of each symbol at which an argument changes its case."""
+
 _Kind = TypeVar("_Kind", bound=Hint)
 
 

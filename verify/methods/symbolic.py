@@ -3,28 +3,31 @@
 from collections.abc import Mapping
 from typing import Any
 
-from sympy import Add, Basic, Dummy, Expr, Integral, Symbol
+from sympy import Add, Basic, Dummy, Expr, Integral, Set, Symbol
 
-from verify.claims import Asymptotic, Eventually, Family, Statement
-from verify.methods.algebra import Facts, Proof, prove
+from verify.claims import Asymptotic, Equal, Eventually, Statement
+from verify.methods.algebra import Facts, Proof, closed_form, prove
 from verify.methods.asymptotics import Disproof, disprove_limit, prove_limit
 from verify.methods.budget import attempt
-from verify.methods.points import exact_values, is_pointwise
-from verify.methods.problem import Instance, Problem
+from verify.methods.points import exact_values, is_pointwise, sign
+from verify.methods.problem import Instance, Problem, Splits
 from verify.terms import GAP, Mean, Quantity, substitute, unfold
 
 _CPU_SECONDS = 12
 """Far above what any proof here takes, so that a slower machine reaches the same verdict."""
 
 
-def prove_everywhere(problem: Problem) -> Proof | None:
-    """A proof on the whole domain. There is none over a family, whose members are only a sample."""
+def prove_everywhere(problem: Problem, splits: Splits) -> Proof | None:
+    """A proof on the whole domain. There is none over a family, whose members are only a sample.
+
+    `splits` receives the case boundaries of a limit even if there is no proof, since its truth often ends at one.
+    """
     if problem.has_family or problem.is_opaque:
         return None
     statement = problem.statement.map(unfold)
     where = [hypothesis.map(unfold) for hypothesis in problem.where if is_pointwise(hypothesis)]
     if isinstance(statement, Asymptotic | Eventually):
-        return attempt(lambda: prove_limit(statement, problem.given, where, problem.hints), _CPU_SECONDS)
+        return attempt(lambda: prove_limit(statement, problem.given, where, problem.hints, splits), _CPU_SECONDS)
     return attempt(lambda: prove(statement, Facts.of(problem.given, where), problem.hints), _CPU_SECONDS)
 
 
@@ -36,7 +39,7 @@ def prove_at(problem: Problem, parameters: Instance) -> bool | None:
         if statement is None:
             return None
         domain = {statement.var: _domain(problem, parameters)}
-        if prove_limit(statement, domain, (), ()):
+        if prove_limit(statement, domain, (), (), {}):
             return True
         sides = (1, -1) if statement.point.is_finite else (-1 if statement.point > 0 else 1,)
         disproved = all(disprove_limit(statement, problem.statement, domain[statement.var], side) for side in sides)
@@ -48,9 +51,24 @@ def prove_at(problem: Problem, parameters: Instance) -> bool | None:
 def disprove_at(problem: Problem, parameters: Instance, side: int) -> Disproof | None:
     def work() -> Disproof | None:
         statement = _specialised(problem, parameters)
-        return statement and disprove_limit(statement, problem.statement, _domain(problem, parameters), side)
+        if statement is None:
+            return None
+        return disprove_limit(statement, problem.statement, _domain(problem, parameters), side)
 
     return attempt(work, _CPU_SECONDS)
+
+
+def differs_at(problem: Problem, instance: Instance) -> bool:
+    """Whether the sides of an equation are proved to differ at an instance."""
+    assert isinstance(problem.statement, Equal)
+    equation = problem.statement.map(unfold)
+
+    def work() -> bool:
+        facts = Facts.of(problem.given, problem.where)
+        difference = facts.simplified(closed_form(equation.right - equation.left, facts))
+        return sign(problem, difference, instance) != 0
+
+    return bool(attempt(work, _CPU_SECONDS))
 
 
 def _values(problem: Problem, parameters: Instance) -> tuple[dict[Symbol, Expr], dict[Symbol, Any]]:
@@ -60,9 +78,9 @@ def _values(problem: Problem, parameters: Instance) -> tuple[dict[Symbol, Expr],
     return {symbol: value for symbol, value in values.items() if symbol not in members}, members
 
 
-def _domain(problem: Problem, parameters: Instance) -> Any:
-    domain = problem.given[problem.limit_variable]
-    return domain if isinstance(domain, Family) else domain.subs(_values(problem, parameters)[0])
+def _domain(problem: Problem, parameters: Instance) -> Set:
+    domain: Set = problem.given[problem.limit_variable]
+    return domain.subs(_values(problem, parameters)[0])
 
 
 def _specialised(problem: Problem, parameters: Instance) -> Asymptotic | Eventually | None:

@@ -83,8 +83,7 @@ def quantity(
         "sampled": sampled,
     }
     # The prefix keeps SymPy's printers, which dispatch on the class name, from taking `gamma` for Γ.
-    made: type[Quantity] = type(Quantity)(f"Quantity_{name}", (Quantity,), attributes)
-    return made
+    return type(f"Quantity_{name}", (Quantity,), attributes)
 
 
 def unfold(term: Expr) -> Expr:

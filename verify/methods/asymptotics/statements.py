@@ -27,12 +27,13 @@ from verify.claims.domain import Span, spans
 from verify.methods.algebra import Facts, Proof, prove
 from verify.methods.asymptotics.expander import Expander
 from verify.methods.asymptotics.scale import ORDERS, Cancelled, NeverDefined, OutOfReach, Scale, Undetermined
-from verify.methods.problem import domain_symbols
+from verify.methods.asymptotics.sums import is_smooth
+from verify.methods.landmarks import zeros
+from verify.methods.problem import Splits, domain_symbols
 from verify.terms import substitute
 
 _DEEPEST_SPLIT = 4
 _LARGE = S(1000)
-_SMOOTH = (sp.exp, sp.log, sp.sin, sp.cos, sp.atan, sp.gamma, sp.erf, sp.erfc, sp.tanh, sp.sinh, sp.cosh)
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,7 @@ def prove_limit(
     given: Mapping[Symbol, Domain],
     where: Sequence[Statement],
     hints: Sequence[Hint],
+    splits: Splits,
 ) -> Proof | None:
     variable, whole = statement.var, Facts.of(given, where)
     moving = {variable}
@@ -86,7 +88,6 @@ def prove_limit(
         [hypothesis for hypothesis in where if not hypothesis.free_symbols & moving],
     )
     steps: list[str] = []
-    splits: dict[Symbol, tuple[Expr, ...]] = {}
     for side in _sides(statement, whole):
         for path in _paths(statement, given[variable], side):
             try:
@@ -179,7 +180,7 @@ def _by_cases(
     path: _Path,
     facts: Facts,
     steps: list[str],
-    splits: dict[Symbol, tuple[Expr, ...]],
+    splits: Splits,
     depth: int = _DEEPEST_SPLIT,
 ) -> Iterator[tuple[tuple[str, ...], _Found]]:
     for piece in facts.pieces():
@@ -188,9 +189,9 @@ def _by_cases(
         except Undetermined as split:
             if not depth or not split.term.free_symbols or split.term.free_symbols - set(piece.symbols):
                 raise OutOfReach from None
+            for symbol, value in zeros(split.term, piece.symbols):
+                splits[symbol] = tuple(dict.fromkeys((*splits.get(symbol, ()), value)))
             for label, case in piece.cases(split.term):
-                for symbol, value in case.solved.items():
-                    splits[symbol] = tuple(dict.fromkeys((*splits.get(symbol, ()), value)))
                 for labels, found in _by_cases(statement, path, case, steps, splits, depth - 1):
                     yield (label, *labels), found
 
@@ -223,8 +224,7 @@ def _without_monotonicity(statement: Statement, variable: Symbol, integer: bool)
     term = statement.term
     if statement.var == variable and integer:
         return AtMost(term, substitute(term, {variable: variable + 1}))
-    smooth = all(isinstance(call, _SMOOTH) for call in term.atoms(sp.Function)) and not term.has(sp.Sum, sp.Integral)
-    if statement.var != variable or not smooth or term.has(sp.Max, sp.Min):
+    if statement.var != variable or not is_smooth(term):
         raise OutOfReach
     # The term stays on both sides, so that it too is shown to be defined.
     return AtMost(term, term + term.diff(variable))

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 BINDERS = (Sum, Integral, sp.Product, sp.Derivative, sp.Subs)
 _MOST_WRITTEN_OUT = 12
+_SMOOTH = (sp.exp, sp.log, sp.sin, sp.cos, sp.atan, sp.gamma, sp.erf, sp.erfc, sp.tanh, sp.sinh, sp.cosh)
 
 
 def expand_binder(expand: Expander, term: Expr) -> Expansion:
@@ -39,7 +40,7 @@ def expand_binder(expand: Expander, term: Expr) -> Expansion:
     if isinstance(term, Sum) and (upper - lower).is_Integer and 0 <= upper - lower < _MOST_WRITTEN_OUT:
         return reduce(add, (expand(_at(term, lower + step)) for step in range(upper - lower + 1)))
     if expand.depends(lower) or expand.depends(upper):
-        return growing_range(expand, term)
+        return _riemann(expand, term) or growing_range(expand, term)
     if not isinstance(term, Sum) or upper == oo or not facts.nonnegative(upper - lower):
         raise OutOfReach
     return _finite_difference(expand, term.function, index, lower, upper) or _termwise(expand, term)
@@ -94,6 +95,31 @@ def _mentions(monomial: Monomial, symbol: Symbol) -> bool:
     return any(
         power.has(symbol) or (isinstance(atom, Monomial) and _mentions(atom, symbol)) for atom, power in monomial.powers
     )
+
+
+def _riemann(expand: Expander, term: Sum | Integral) -> Expansion | None:
+    """Σ f(k/t) over k up to t is t·∫f + O(1), if f has a derivative on all of [0, 1]."""
+    ((index, lower, upper),), t = term.limits, expand.variable
+    if not isinstance(term, Sum) or lower not in (0, 1) or upper not in (t, t - 1):
+        return None
+    share = Dummy("u", positive=True)
+    factor, body = sp.factor_terms(substitute(term.function, {index: t * share})).as_independent(share, as_Add=False)
+    if not expand.depends(term.function) or expand.depends(body) or not is_smooth(body):
+        return None
+    u = Dummy("u")
+    profile, facts = substitute(body, {share: u}), expand.scale.facts
+    unit = facts.within(u, Span(S.Zero, S.One))
+    # The summand itself too: writing k as t·u with u > 0 may have cancelled a pole at k = 0.
+    if not (facts.defined(term) and unit.defined(profile) and unit.defined(profile.diff(u))):
+        return None
+    expand.devices.append(f"The sum over {index} is a Riemann sum of a smooth function.")
+    area = closed_form(Integral(profile, (u, 0, 1)), facts)
+    return (expand(t) * area + expand(S.One).bound()) * expand(factor)
+
+
+def is_smooth(term: Expr) -> bool:
+    """Whether it is made only of functions that are analytic wherever they and their derivatives are defined."""
+    return all(isinstance(call, _SMOOTH) for call in term.atoms(sp.Function)) and not term.has(*BINDERS, sp.Max, sp.Min)
 
 
 def growing_range(expand: Expander, term: Sum | Integral) -> Expansion:
