@@ -8,12 +8,16 @@ from statistics import fmean, variance
 
 import pytest
 from flint import fmpq
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from sympy import Rational
 
 from verify.bandit.adaptive import paths
 from verify.bandit.adaptive.bursts import Bursts, sample_burst_regrets
 from verify.bandit.adaptive.rules import RULES
+from verify.bandit.bellman import any_policy_bound, optimum, oracle_optimum, threshold_gap
 from verify.bandit.priors import discrete_prior
+from verify.numerics.balls import precision
 
 ATOMS = {Fraction(1, 5): Fraction(2, 3), Fraction(9, 10): Fraction(1, 3)}
 
@@ -74,3 +78,17 @@ def test_bursts_have_the_mean_of_their_rules(budget, beta):
     slow = [bursts_pull_by_pull(policy, beta, 100, generator) for _ in range(6000)]
     fast = sample_burst_regrets(policy, beta, 100, 30_000, seed=5)
     assert abs(fast.mean() - fmean(slow)) < 4 * math.sqrt(variance(slow) / len(slow) + fast.var() / len(fast))
+
+
+@settings(derandomize=True, max_examples=60, deadline=None)
+@given(
+    st.dictionaries(st.integers(1, 99), st.sampled_from([1, 3, 30, 1000]), min_size=1, max_size=4), st.integers(1, 6)
+)
+def test_no_prior_of_few_atoms_breaks_the_bound(weights, n):
+    """A single atom meets it with equality, so only a certain excess counts."""
+    total = sum(weights.values())
+    prior = discrete_prior({Rational(mean, 100): Rational(weight, total) for mean, weight in weights.items()})
+    with precision(96):
+        assert any_policy_bound(prior, n) < oracle_optimum(prior, n) + fmpq(1, 10**20)
+        assert threshold_gap(prior, n + 1) < threshold_gap(prior, n) + fmpq(1, 10**20)
+    assert oracle_optimum(prior, n) <= optimum(prior, n) <= min(paths.regret(prior, rule, n) for rule in RULES)

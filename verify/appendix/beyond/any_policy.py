@@ -4,7 +4,7 @@ from sympy import Interval, oo, symbols
 
 from verify.appendix.beyond.setting import ANY_PRIOR, TIES
 from verify.appendix.beyond.steps import FRESH_PULLS, OLD_PULL_COST, SPLIT
-from verify.appendix.notation import FROM_ONE, FROM_TWO, NONNEGATIVE, POSITIVE, integers, m, n, z
+from verify.appendix.notation import FROM_ONE, FROM_TWO, NONNEGATIVE, POSITIVE, m, n, z
 from verify.appendix.priors import PRIORS, STANDARD, P, shortfall
 from verify.appendix.quantities.any_policy import bound_gap, rho
 from verify.appendix.quantities.bellman import optimum, oracle_optimum
@@ -38,6 +38,7 @@ ROOT = Claim(
     {P: ANY_PRIOR, n: FROM_ONE},
     title="At the level z_n the number of failed arms drops out",
     hints=[Instances({n: [1, 7, 10**12]}), TIES],
+    still_true={"index": "It is the same equation at n + 1."},
 )
 
 ANY_POLICY_BOUND = Claim(
@@ -65,25 +66,27 @@ TWO_TARGET = Claim(
     AtMost(_BOUND, regret(P, n, m)),
     {P: PRIORS, n: FROM_ONE, m: FROM_TWO},
     title="The bound lies under the exact regret of the two-target policy",
-    note="At large n and m the two sides are less than 1% apart.",
     rests_on=[ANY_POLICY_BOUND],
     hints=[Instances({n: [100, 10**30], m: [3]}), Instances({n: [10**100], m: [200]})],
+    still_true={"index": "Another m is another policy, and the bound holds for all of them."},
 )
 
-_RUNS = 400
+_HORIZON = 10**5
+_SIMULATED = [
+    simulated_anytime_regret(P, _HORIZON, 3, 4000),
+    *(rival(P, _HORIZON, 400 if name == "one-failure" else 4000) for name, rival in SIMULATED_RIVALS.items()),
+]
+
 SIMULATED = Claim(
     "beyond.bound-simulated",
-    And(
-        AtMost(_BOUND, simulated_anytime_regret(P, n, 3, 10 * _RUNS)),
-        *(
-            AtMost(_BOUND, rival(P, n, _RUNS if name == "one-failure" else 10 * _RUNS))
-            for name, rival in SIMULATED_RIVALS.items()
-        ),
-    ),
-    {P: Family("priors", STANDARD), n: integers(3)},
+    And(*(AtMost(_HORIZON * bound_gap(P, _HORIZON), simulated) for simulated in _SIMULATED)),
+    {P: Family("priors", STANDARD)},
     title="The bound lies under the simulated regret of the other shipped policies",
     rests_on=[ANY_POLICY_BOUND],
-    hints=[Instances({n: [10**5]})],
+    still_true={
+        f"constant.{number}": "On these priors the policy is well over 1% above the bound."
+        for number in range(1, len(_SIMULATED) + 1)
+    },
 )
 
 CLAIMS = (COMBINATION, ROOT, ANY_POLICY_BOUND, WITH_ORACLE, TWO_TARGET, SIMULATED)

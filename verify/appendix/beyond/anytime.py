@@ -1,21 +1,18 @@
 """The conjecture of section C.2 holds for the limsup, and fails for the liminf. Throughout, p = β/(β+1)."""
 
-from sympy import Interval, Rational, Sum, oo, symbols
+from sympy import Expr, Integer, Interval, Rational, Sum, oo, symbols
 
 from verify.appendix.beyond.growth import RHO_NEGLIGIBLE, SHORTFALL_SCALE
 from verify.appendix.beyond.setting import POWER, TIES, anytime_constant, known_horizon_constant
 from verify.appendix.beyond.steps import FRESH_PULLS, OLD_PULL_COST, SPLIT
 from verify.appendix.notation import (
     FROM_ONE,
-    FROM_TWO,
     NONNEGATIVE,
     OPEN_UNIT,
     POSITIVE,
     alpha,
     beta,
     delta,
-    integers,
-    m,
     n,
     s,
     t,
@@ -23,7 +20,7 @@ from verify.appendix.notation import (
 from verify.appendix.priors import SKEWED, STANDARD, UNIFORM, P
 from verify.appendix.prop3 import PROP3
 from verify.appendix.quantities.any_policy import POLICIES, old_chance, policy
-from verify.appendix.quantities.horizon_free import burst_regret, epoch_end, growth, restarted_regret
+from verify.appendix.quantities.horizon_free import burst_regret, epoch_end, restarted_regret
 from verify.bandit.adaptive.bursts import Bursts
 from verify.claims import (
     AtMost,
@@ -41,7 +38,7 @@ from verify.claims import (
 p, _limsup, _liminf, _regret, _old_cost = symbols("p C y R I")
 _ZETA = (beta / alpha) ** (1 / (beta + 1))
 _ANY_TAIL = {alpha: POSITIVE, beta: POSITIVE}
-_BETA_PRIORS = Family("priors", (*STANDARD, SKEWED))
+_BETA_PRIORS = Family("four Beta priors", (*STANDARD, SKEWED))
 
 ARM_BUDGET = Claim(
     "beyond.arm-budget",
@@ -114,35 +111,39 @@ CANCELLATION = Claim(
     rests_on=[OLD_PULL_COST, ARM_BUDGET, LEVEL, POWER_SUM, FRESH_NEGLIGIBLE],
 )
 
-_RESTARTS = {P: _BETA_PRIORS, growth: FROM_TWO, m: FROM_TWO, n: FROM_ONE}
-_AT_EPOCH_ENDS = restarted_regret(P, n, growth, m) / epoch_end(n, growth) ** POWER
 _PAST_THE_FIRST_EPOCH = Ladder(160, Rational(1, 1000))
+
+
+def _at_epoch_ends(growth: int) -> Expr:
+    return restarted_regret(P, n, growth, 20) / epoch_end(n, growth) ** POWER
+
 
 ANYTIME_LOWER_BOUND = Claim(
     "beyond.anytime-lower-bound",
-    LiminfAtLeast(_AT_EPOCH_ENDS, anytime_constant(), n),
-    {**_RESTARTS, growth: integers(2, 4)},
-    title="Without a horizon, limsup E R_n/n^p is at least the conjectured constant",
+    LiminfAtLeast(_at_epoch_ends(2), anytime_constant(), n),
+    {P: _BETA_PRIORS, n: FROM_ONE},
+    title="Without a horizon the limsup is at least the conjectured constant: argued for all, tried on doubling",
     note=(
-        "For every policy it is the argument in docs/proofs.md, whose steps this claim rests on. What is checked here "
-        "is the doubling trick and its like: the ratio stays above the constant at the ends of their epochs."
+        "For every policy it is the written argument in docs/proofs.md, whose steps this claim rests on. The formula "
+        "checked here is one case: the doubling trick stays above the constant at the ends of its epochs."
     ),
     rests_on=[CANCELLATION],
-    hints=[Instances({growth: [4], m: [20]}), Instances({P: [UNIFORM], growth: [2], m: [20]}), _PAST_THE_FIRST_EPOCH],
+    hints=[_PAST_THE_FIRST_EPOCH],
+    still_true=dict.fromkeys(("constant", "exponent"), "On these priors doubling stays over 25% above the constant."),
 )
 
-_JUST_AFTER_A_BURST = 3**10 * 9 // 8
+_JUST_AFTER_A_BURST = Integer(3**10 * 9 // 8)
 BURSTS = Claim(
     "beyond.bursts",
-    AtMost(anytime_constant() * n**POWER, burst_regret(P, policy, n, 4000)),
+    AtMost(anytime_constant() * _JUST_AFTER_A_BURST**POWER, burst_regret(P, policy, _JUST_AFTER_A_BURST, 8000)),
     {
         P: Family("pure powers", STANDARD),
         policy: Family("bursts", (Bursts("bursts", 3), Bursts("capped bursts with recall", 3, budget=1))),
-        n: integers(_JUST_AFTER_A_BURST, _JUST_AFTER_A_BURST),
     },
     title="Tuned bursts of exploration, with the oracle and with recall, rise above the constant",
     note="Epochs start at the powers of 3, and the time shown comes shortly after the start of one.",
     rests_on=[ANYTIME_LOWER_BOUND],
+    still_true={"constant": "These policies overshoot the constant by more than 1% after a burst."},
 )
 
 CONSTANTS_DIFFER = Claim(
@@ -154,12 +155,13 @@ CONSTANTS_DIFFER = Claim(
 
 LIMINF_FAILS = Claim(
     "beyond.liminf-fails",
-    Eventually(Less(_AT_EPOCH_ENDS, anytime_constant()), n),
-    {**_RESTARTS, growth: integers(10**6), m: integers(20)},
+    Eventually(Less(_at_epoch_ends(10**6), anytime_constant()), n),
+    {P: _BETA_PRIORS, n: FROM_ONE},
     title="The liminf can lie below the conjectured constant",
     note="If each epoch dwarfs all before it, the policy ends each one as if it had known the horizon.",
     rests_on=[PROP3, CONSTANTS_DIFFER],
-    hints=[Instances({growth: [10**6], m: [20]}), _PAST_THE_FIRST_EPOCH],
+    hints=[_PAST_THE_FIRST_EPOCH],
+    still_true=dict.fromkeys(("constant", "exponent"), "On these priors the dips are over 15% below the constant."),
 )
 
 CLAIMS = (

@@ -36,6 +36,7 @@ SPLIT = Claim(
     title="(a) A failure is its arm's first, or comes on an old pull",
     note=_ENUMERATED,
     hints=[_HORIZONS, TIES],
+    still_true={"index": "The first pull is never old, so its term is zero."},
 )
 
 DECOUPLING = Claim(

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from verify.bandit.priors import Prior
 from verify.errors import Undefined
-from verify.numerics.arithmetic import hull
+from verify.numerics.arithmetic import divide, hull
 from verify.numerics.balls import Number, exact_value
 from verify.numerics.elementary import minimum
 
@@ -110,7 +110,7 @@ def _nodes(prior: Prior, pulls: int, gap: fmpq, cells: int) -> list[fmpq]:
 
     Any nodes give valid bounds. None is spent on gaps beyond Ex, where a new arm beats the known one.
     """
-    kinks = [_exact(prior.moment(successes, 1) / prior.moment(successes, 0)) for successes in range(min(pulls, 2))]
+    kinks = [_exact(divide(prior.moment(run, 1), prior.moment(run, 0))) for run in range(min(pulls, 2))]
     atoms = [fmpq(int(atom.p), int(atom.q)) for atom, _ in prior.atoms]
     nodes = {fmpq(0), gap, *(node for node in (*kinks, *atoms) if node < gap)}
 

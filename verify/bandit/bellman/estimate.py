@@ -79,7 +79,8 @@ def _bands(panels: Panels, n: int, left: Floats) -> Floats:
     band, piece = np.nonzero(np.diff(cuts) > 0)
     half_widths = np.diff(cuts)[band, piece] / 2
     gaps = cuts[band, piece, None] + half_widths[:, None] * (1 + _GAUSS_NODES)
-    return np.bincount(band, half_widths * (_slopes(panels, n, left[band], gaps) @ _GAUSS_WEIGHTS), len(left))
+    pieces = half_widths * (_slopes(panels, n, left[band], gaps) @ _GAUSS_WEIGHTS)
+    return np.bincount(band, pieces, len(left)).astype(float)
 
 
 def _thresholds(panels: Panels, pulls: Floats) -> Floats:
@@ -88,7 +89,7 @@ def _thresholds(panels: Panels, pulls: Floats) -> Floats:
     _, shortfall, weights = panels.split(panels.breaks)
     gains = pulls[:, None] * shortfall - run @ (weights * (panels.nodes - panels.breaks[:, None])).T
     gains[:, -1] = 1
-    gaps = panels.breaks[np.argmax(gains > 0, axis=1)]
+    gaps: Floats = panels.breaks[np.argmax(gains > 0, axis=1)]
     for _ in range(_NEWTON_STEPS):
         better, shortfall, weights = panels.split(gaps)
         weights *= run

@@ -6,11 +6,10 @@ Every arm may be pulled at every step: nothing here uses equation (2), or its ru
 from functools import cache, partial, reduce
 from typing import TypeVar
 
-from flint import fmpq
-
 from verify.bandit.bellman.envelope import CELLS, Envelope, Grid, enclose
 from verify.bandit.priors import Prior
 from verify.errors import Unsupported
+from verify.numerics.arithmetic import divide, reciprocal
 from verify.numerics.balls import Number, cached_by_precision
 from verify.numerics.elementary import minimum
 
@@ -25,7 +24,7 @@ def optimum(prior: Prior, n: int) -> Number:
 
     @cache
     def failure_chance(successes: int, failures: int) -> Number:
-        return prior.moment(successes, failures + 1) / prior.moment(successes, failures)
+        return divide(prior.moment(successes, failures + 1), prior.moment(successes, failures))
 
     @cache
     def cost(pulls: int, arms: tuple[tuple[int, int], ...]) -> Number:
@@ -67,7 +66,7 @@ def oracle_optimum(prior: Prior, k: int, mu: Number = 0, cells: int = CELLS) -> 
             others = _without(run, runs)
             failure = grid.after_failure(run, cost(pulls - 1, others).plus(1))
             success = cost(pulls - 1, tuple(sorted((*others, run + 1)))).times(prior.moment(run + 1, 0))
-            return (failure + success).times(fmpq(1) / prior.moment(run, 0))
+            return (failure + success).times(reciprocal(prior.moment(run, 0)))
 
         return cost(k, ())
 

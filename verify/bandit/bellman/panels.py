@@ -1,7 +1,7 @@
 """A prior in floating point: weights at fixed nodes that give the mean of a smooth function on either side of a gap."""
 
 from itertools import pairwise
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from flint import arb
@@ -12,7 +12,7 @@ from verify.bandit.priors import Prior
 from verify.numerics.balls import exact_value
 from verify.numerics.evaluation import evaluate
 
-Floats: TypeAlias = NDArray[np.float64]
+Floats: TypeAlias = NDArray[np.floating[Any]]
 
 _DEGREE = 18
 _TOLERANCE = 1e-11

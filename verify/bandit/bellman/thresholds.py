@@ -4,7 +4,7 @@ from flint import arb, ctx, fmpq
 
 from verify.bandit.priors import Prior
 from verify.errors import Undefined
-from verify.numerics.arithmetic import hull
+from verify.numerics.arithmetic import divide, hull
 from verify.numerics.balls import Number, cached_by_precision, exact_value, precision
 from verify.numerics.roots import convex_root
 
@@ -62,7 +62,7 @@ def epsilon(prior: Prior, k: int) -> arb:
 @cached_by_precision
 def pulls_per_failed_arm(prior: Prior, n: int) -> Number:
     """ρ_n = E min(L, n)/P(L ≤ n), where L is the pull on which a new arm first fails."""
-    return prior.run_length(n) / _fails_within(prior, n)
+    return divide(prior.run_length(n), _fails_within(prior, n))
 
 
 @cached_by_precision
