@@ -143,7 +143,7 @@ BURSTS = Claim(
     title="Tuned bursts of exploration, with the oracle and with recall, rise above the constant",
     note="Epochs start at the powers of 3, and the time shown comes shortly after the start of one.",
     rests_on=[ANYTIME_LOWER_BOUND],
-    still_true={"constant": "These policies overshoot the constant by more than 1% after a burst."},
+    still_true=dict.fromkeys(("constant", "exponent"), "The change is under 2%, and the overshoot is larger."),
 )
 
 CONSTANTS_DIFFER = Claim(
