@@ -109,6 +109,11 @@ def test_a_long_run_length_by_quadrature_agrees_with_the_series():
     assert by_rule.overlaps(by_series) and by_rule.rel_accuracy_bits() >= 110
 
 
+def test_a_steep_density_whose_mass_lies_far_from_the_middle():
+    truth = 1000 * (mp.log(1000) - mp.fsum((mp.mpf(999) / 1000) ** j / j for j in range(1, 1000)))
+    assert_encloses(parse_prior("beta:1000,1").partial_moment(0, -1, fmpq(1, 1000), None), truth)
+
+
 def test_the_concentrated_prior_against_a_binomial_sum():
     below = sum(fmpq(int(sp.binomial(199, k)) * 2 ** (199 - k), 3**199) for k in range(100, 200))
     prior = parse_prior("concentrated")

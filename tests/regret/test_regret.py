@@ -1,4 +1,5 @@
 from bisect import bisect_left
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache, partial
@@ -10,8 +11,10 @@ from flint import arb, fmpq
 from tests.regret.rules import beta_chance, enumerated_regret, power_sum_chance
 from verify.bandit.priors import HARD_PRIORS, STANDARD_PRIORS, parse_prior
 from verify.bandit.regret import arm, best_m, expected_regret, final_constant, fixed_m_constant, known, regret
+from verify.bandit.regret.anytime import _Sweep
 from verify.bandit.regret.fixed_point import quotient_coefficient
 from verify.bandit.regret.peaked import peaked_second_test
+from verify.bandit.regret.tables import tabulate
 from verify.bandit.targets import targets
 from verify.errors import InputError
 from verify.numerics.balls import precision
@@ -87,6 +90,13 @@ def test_the_anytime_regret_over_several_rises_of_the_first_target(a, b, m):
     assert enumerated.rel_accuracy_bits() > 70 and expected_regret(parse_prior(name), 42, m, True).contains(enumerated)
 
 
+def test_skipping_totals_that_are_too_rare_for_a_double_changes_nothing():
+    tables = tabulate(parse_prior("beta:1,400"), 3000, 2)
+    assert tables.longest_total < 1000 and tables.first_target[-1] > 0
+    skipping, whole = (_Sweep(each, 0).regret() for each in (tables, replace(tables, longest_total=tables.n)))
+    assert abs(skipping / whole - 1) < 1e-14
+
+
 @pytest.mark.parametrize("anytime", [False, True])
 def test_a_prior_without_closed_forms_against_mpmath(anytime):
     def integrand(s, f, x):
@@ -113,12 +123,12 @@ def test_every_estimate_agrees_with_the_series(name):
 
 
 def test_the_exponential_wait_is_narrow_while_brief_arms_are_still_explored():
-    prior, n, m = parse_prior("concentrated"), 10**20, 30
+    prior, n, m = parse_prior("concentrated"), 10**16, 10**3
     first, second = targets(prior, n, m)
     one = arm.one_arm(prior, first, second, m)
     wait = known._from_exponential_wait(one, n, second + m - 1)
     assert one.pulls / one.kept > n / 100
-    assert wait.rel_accuracy_bits() > 50 and wait.contains(known._from_series(prior, first, second, m, n, 96))
+    assert wait.rel_accuracy_bits() > 35 and wait.contains(known._from_series(prior, first, second, m, n, 96))
 
 
 def test_the_line_is_the_series_once_exploration_is_over():

@@ -1,10 +1,11 @@
 """Densities that are sums of terms c·θ^(a−1)·x^(b−1): Beta laws, their mixtures, and polynomial or power-sum tails."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
 import sympy as sp
-from flint import arb, ctx, fmpq
+from flint import arb, ctx
 
 from verify.bandit.priors.accuracy import GUARD_BITS, accurately
 from verify.bandit.priors.continuous import Continuous
@@ -52,7 +53,7 @@ class BetaSum(Continuous):
         return totals
 
     def within(self, s: Number, f: Number, lower: Number, upper: Number) -> Number:
-        if all(_has_closed_form(a + s, b + f, lower, upper) for _, a, b in _numbers(self.terms)):
+        if all(_has_closed_form(tidy(a + s), tidy(b + f), lower, upper) for _, a, b in _numbers(self.terms)):
             return self._total(lambda a, b: _incomplete_beta(tidy(a + s), tidy(b + f), lower, upper))
         return super().within(s, f, lower, upper)
 
@@ -93,16 +94,21 @@ def _beta_sum(a: Number, b: Number, length: int) -> Number:
 
 
 def _has_closed_form(a: Number, b: Number, lower: Number, upper: Number) -> bool:
-    if a == 1:
-        return b == 0 or b != 0
+    if isinstance(a, int) and a <= _LONGEST_WRITTEN_SUM:
+        return not isinstance(b, arb) or b > 0 or not b.contains_integer()
     return b > 0 and (a + b) * (lower if upper == 1 else upper) < _MOST_SERIES_TERMS and b < _MOST_SERIES_TERMS
 
 
 def _incomplete_beta(a: Number, b: Number, lower: Number, upper: Number) -> Number:
     """The integral of θ^(a−1)·x^(b−1) over lower ≤ x ≤ upper."""
-    if a == 1:
-        return log(divide(upper, lower)) if b == 0 else divide(power(upper, b) - power(lower, b), b)
+    if isinstance(a, int) and a <= _LONGEST_WRITTEN_SUM:
+        signed = ((math.comb(a - 1, j) * (-1) ** j, tidy(b + j)) for j in range(a))
+        return sum(multiply(ways, _power_integral(order, lower, upper)) for ways, order in signed)
     return _from_zero(a, b, upper) - _from_zero(a, b, lower)
+
+
+def _power_integral(b: Number, lower: Number, upper: Number) -> Number:
+    return log(divide(upper, lower)) if b == 0 else divide(power(upper, b) - power(lower, b), b)
 
 
 def _from_zero(a: Number, b: Number, x: Number) -> Number:
@@ -110,9 +116,6 @@ def _from_zero(a: Number, b: Number, x: Number) -> Number:
         return special.beta(a, b) if x == 1 else 0
     if 2 * x > 1:
         return special.beta(a, b) - _from_zero(b, a, 1 - x)
-    if isinstance(a, int) and a <= _LONGEST_WRITTEN_SUM:
-        terms = (divide(special.binomial(a - 1, j) * (-1) ** j * power(x, j), tidy(b + j)) for j in range(a))
-        return multiply(power(x, b), sum(terms, fmpq(0)))
     return _positive_series(arb(a), arb(b), arb(x))
 
 

@@ -23,7 +23,7 @@ Order = tuple[float, float]
 
 
 def working_bits() -> int:
-    return 64 * math.ceil((ctx.prec + GUARD_BITS) / 64)
+    return 64 * math.ceil((int(ctx.prec) + GUARD_BITS) / 64)
 
 
 def fitted_rule(measure: Measure, orders: Sequence[Order], lower: Number = 0, upper: Number = 1) -> list[Node]:
@@ -82,11 +82,20 @@ def _rough_size(measure: Measure, s: float, f: float, first: arb | None, last: a
     log_width = -math.log1p(min(s, f)) / 2
     if first is not None and last is not None:
         log_width = min(log_width, rough_log(last - first))
-    sizes = []
-    for guess in (math.log((f + 1) / (s + 1)), math.log((f + 16) / (s + 16)) + 0.1):
-        point = _clamped(guess, first, last)
+
+    def size(v: float) -> float:
+        point = _clamped(v, first, last)
         assert point is not None
         with precision(GUARD_BITS):
             log_theta, log_gap = logarithms(point)
-            sizes.append(rough_log(measure.at(point, point < 0)) + s * float(log_theta) + f * float(log_gap))
-    return max(sizes) + log_width
+            return rough_log(measure.at(point, point < 0)) + s * float(log_theta) + f * float(log_gap)
+
+    # A steep density moves the peak far from that of θ^s x^f, so climb from there.
+    start = _clamped(math.log1p(f) - math.log1p(s), first, last)
+    assert start is not None
+    v, step = float(start), 0.5
+    best = size(v)
+    while step >= 0.5:
+        found, where = max((size(trial), trial) for trial in (v - step, v + step))
+        v, best, step = (where, found, 2 * step) if found > best + 1 else (v, best, step / 4)
+    return best + log_width

@@ -106,8 +106,11 @@ class _Sweep:
 
     def _leave_at_once(self, starts: range, tests: range, rows: Floats) -> None:
         """One convolution, if the second test cuts off all these starts at the same L or none of them."""
+        reach = self.tables.m + self.tables.longest_total
+        starts = starts[max(0, tests.start - reach - starts.start) :]
         if not starts:
             return
+        tests = tests[: starts[-1] + reach + 1 - tests.start]
         shortest, longest = tests[0] - starts[-1] - self.tables.m, tests[-1] - starts[0] - self.tables.m
         least, strictest = self.tables.least_total[starts[0]], self.tables.least_total[starts[-1]]
         if longest < least:

@@ -1,12 +1,12 @@
 """The m with the least regret at a known horizon."""
 
 from collections.abc import Callable
-from functools import cache, reduce
+from functools import cache, partial, reduce
 
 from flint import arb
 
 from verify.bandit.priors import Prior, parse_prior
-from verify.bandit.regret.known import known_horizon_regret, regret_at_targets
+from verify.bandit.regret.known import known_horizon_regret, quick_estimate, regret_at_targets
 from verify.bandit.regret.limits import read_horizon
 from verify.bandit.targets import targets
 from verify.errors import InputError, Unsupported
@@ -25,32 +25,40 @@ def best_m(prior: Prior | str, n: int | str) -> int:
     """
     law, horizon = parse_prior(prior), read_horizon(n)
 
-    @cache
-    def cost(m: int) -> arb:
-        try:
-            return known_horizon_regret(law, horizon, m)
-        except Unsupported as error:
-            raise InputError(f"no best m, since there is no exact regret for {error}") from None
+    try:
+        with precision(56 + 3 * horizon.bit_length() // 4):
+            return _search(law, horizon)
+    except Unsupported as error:
+        raise InputError(f"no best m, since there is no exact regret for {error}") from None
+
+
+def _search(law: Prior, horizon: int) -> int:
+    cost = cache(partial(known_horizon_regret, law, horizon))
+
+    def exceeds(m: int, level: arb) -> bool:
+        """Most candidates lose by so much that the quick estimate shows it."""
+        return bool(quick_estimate(law, *targets(law, horizon, m), m, horizon) > level or cost(m) > level)
 
     def better(m: int, other: int) -> int:
+        if exceeds(m, cost(other)):
+            return other
         first, second = cost(m), cost(other)
         if first.overlaps(second) and min(first.rel_accuracy_bits(), second.rel_accuracy_bits()) > _TIE_BITS:
             return min(m, other)
         return m if first.upper() < second.upper() else other
 
-    with precision(56 + 3 * horizon.bit_length() // 4):
-        if horizon <= _LONGEST_EXHAUSTIVE:
-            # From m = n on, no second test comes in time to matter.
-            return reduce(better, range(2, max(horizon, 2) + 1))
-        best = centre = _golden_section(better)
-        first, second = targets(law, horizon, centre)
-        ripple = abs(regret_at_targets(law, first, second + 1, centre, horizon).mid() - cost(centre).mid())
-        for direction in (-1, 1):
-            for m in range(centre + direction, max(1, centre + direction * _MOST_STEPS), direction):
-                best = better(m, best)
-                if cost(m).mid() > cost(best).mid() + 2 * ripple:
-                    break
-        return best
+    if horizon <= _LONGEST_EXHAUSTIVE:
+        # From m = n on, no second test comes in time to matter.
+        return reduce(better, range(2, max(horizon, 2) + 1))
+    best = centre = _golden_section(better)
+    first, second = targets(law, horizon, centre)
+    ripple = abs(regret_at_targets(law, first, second + 1, centre, horizon).mid() - cost(centre).mid())
+    for direction in (-1, 1):
+        for m in range(centre + direction, max(1, centre + direction * _MOST_STEPS), direction):
+            best = better(m, best)
+            if exceeds(m, cost(best) + 2 * ripple):
+                break
+    return best
 
 
 def _golden_section(better: Callable[[int, int], int]) -> int:

@@ -9,7 +9,7 @@ from verify.bandit.regret.arm import Arm, one_arm, waiting_law
 from verify.bandit.regret.fixed_point import quotient_coefficient
 from verify.bandit.targets import targets
 from verify.numerics.arithmetic import hull
-from verify.numerics.balls import precision
+from verify.numerics.balls import cached_by_precision, precision
 
 _PROMISED_BITS = 44
 """A relative width of 10⁻¹², with room to spare."""
@@ -22,22 +22,32 @@ def known_horizon_regret(prior: Prior, n: int, m: int) -> arb:
 
 
 def regret_at_targets(prior: Prior, first: int, second: int, m: int, n: int) -> arb:
+    estimate = quick_estimate(prior, first, second, m, n)
+    degree = min(n, second + m - 1)
+    work = degree * (2 + n.bit_length() - degree.bit_length())
+    wanted = ctx.prec - 8 if work <= _CHEAP_WORK else _PROMISED_BITS
+    if estimate.rel_accuracy_bits() >= wanted:
+        return estimate
+    if work <= _MOST_WORK:
+        return _from_series(prior, first, second, m, n, wanted)
+    with precision(_guarded_bits(m)):
+        return _bracket(prior, first, second, m, n).intersection(estimate)
+
+
+@cached_by_precision
+def quick_estimate(prior: Prior, first: int, second: int, m: int, n: int) -> arb:
+    """An enclosure in a time that does not depend on n. It is narrow once single arms are brief beside n."""
     if second == 0:
         return arb(n * prior.moment(0, 1))
-    wanted, longest = ctx.prec, second + m - 1
-    degree = min(n, longest)
-    work = degree * (2 + n.bit_length() - degree.bit_length())
-    estimate = arb(0, n)
-    if longest < n:
-        with precision(wanted + 32 + m.bit_length()):
-            arm = one_arm(prior, first, second, m)
-            estimate = _from_line(arm, n, longest).intersection(_from_exponential_wait(arm, n, longest))
-        if estimate.rel_accuracy_bits() >= (wanted - 8 if work <= _CHEAP_WORK else _PROMISED_BITS):
-            return estimate
-    if work <= _MOST_WORK:
-        return _from_series(prior, first, second, m, n, wanted if work <= _CHEAP_WORK else _PROMISED_BITS)
-    with precision(wanted + 32 + m.bit_length()):
-        return _bracket(prior, first, second, m, n).intersection(estimate)
+    if (longest := second + m - 1) >= n:
+        return hull(0, n)
+    with precision(_guarded_bits(m)):
+        arm = one_arm(prior, first, second, m)
+        return _from_line(arm, n, longest).intersection(_from_exponential_wait(arm, n, longest))
+
+
+def _guarded_bits(m: int) -> int:
+    return int(ctx.prec) + 32 + m.bit_length()
 
 
 def _from_line(arm: Arm, n: int, longest: int) -> arb:
@@ -53,7 +63,7 @@ def _from_line(arm: Arm, n: int, longest: int) -> arb:
     overrun = decay / rate
     overrun_failures = overrun.min(decay * (rate * longest).exp() * arm.failures / arm.kept)
     value = line + hull(-overrun_failures.upper(), (gap * overrun).upper())
-    return value if value.is_finite() else arb(0, n)
+    return value if value.is_finite() else hull(0, n)
 
 
 def _from_exponential_wait(arm: Arm, n: int, longest: int) -> arb:
@@ -70,7 +80,7 @@ def _from_exponential_wait(arm: Arm, n: int, longest: int) -> arb:
         return (-arm.failures * (-rate * starts_by).expm1() + arm.kept_gap * (n - exploring)) / arm.kept
 
     value = hull(total(slow, 1, n - longest), total(fast, longest, n + longest))
-    return value if value.is_finite() else arb(0, n)
+    return value if value.is_finite() else hull(0, n)
 
 
 def _from_series(prior: Prior, first: int, second: int, m: int, n: int, wanted: int) -> arb:

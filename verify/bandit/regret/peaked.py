@@ -38,7 +38,8 @@ def peaked_second_test(prior: Prior, first: int, second: int, m: int) -> SecondT
     centre = fmpq(m, size)
     if 2 * centre >= 1 or any(abs(fmpq(gap.p, gap.q) / centre - 1) <= fmpq(1, 4) for gap, _ in prior.atoms):
         return None
-    order = 2 * (ctx.prec // (m.bit_length() - 7) + 4)
+    # On the box below, x^β is up to 2^β times its value at the centre.
+    order = 2 * ((ctx.prec + int(prior.beta)) // (m.bit_length() - 7) + 4)
     moments = _central_moments(centre, size, max(order + 2, 2 * (min(m // 16, _HIGHEST_TAIL_ORDER) // 2)))
     env = {_CENTRE: centre, _RUN: first}
     slope = (_CENTRE * prior.density * (1 - GAP) ** _RUN).xreplace({GAP: _CENTRE * (1 + _RELATIVE)})

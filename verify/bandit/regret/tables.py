@@ -42,6 +42,8 @@ class Tables:
     """P(s)."""
     joint: Floats
     """P(s, L) and E[x; s, L], for L < n."""
+    longest_total: int
+    """`joint` is zero for every greater L."""
     from_run: Callable[[int], Floats]
     """`joint` summed over first runs of s or more."""
     unfinished: Floats
@@ -78,6 +80,7 @@ def tabulate(prior: Prior, n: int, m: int) -> Tables:
         least_passing(second_times, m, n),
         first_failure,
         joint,
+        int(np.flatnonzero(joint[0, 0]).max(initial=0)),
         lru_cache(4)(partial(_from_run, joint, m)),
         _unfinished(prior, n, m, rows),
     )
