@@ -97,5 +97,5 @@ def _rough_size(measure: Measure, s: float, f: float, first: arb | None, last: a
     best = size(v)
     while step >= 0.5:
         found, where = max((size(trial), trial) for trial in (v - step, v + step))
-        v, best, step = (where, found, 2 * step) if found > best + 1 else (v, best, step / 4)
+        v, best, step = (where, found, 2 * step) if found > best + 0.05 else (v, best, step / 4)
     return best + log_width
