@@ -47,7 +47,13 @@ BINOMIAL_LAW = binomial(n, k) * p**k * (1 - p) ** (n - k)
 DIVERGENCE = p * log(p / q) + (1 - p) * log((1 - p) / (1 - q))
 BEST = (b + 1) / b * (b / a) ** (1 / (b + 1))
 
-PROVABLE = [
+
+def by_id(*claims: Claim) -> dict[str, Claim]:
+    """Not a list, whose claims the pytest plugin would collect and put through the whole checker."""
+    return {claim.id: claim for claim in claims}
+
+
+PROVABLE = by_id(
     Claim(
         "symbolic exponents",
         Equal(
@@ -256,4 +262,4 @@ PROVABLE = [
     Claim("boxes", Less(sin(3 * x) * exp(x) + cos(x * y), 3), {x: UNIT, y: UNIT}),
     Claim("margin", Within(n / (n + 1), 1, S(1) / 100), {n: Range(99, oo)}),
     Claim("points", Equal(x**3, x), {x: FiniteSet(-1, 0, 1)}),
-]
+)

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from sympy import Dummy, Expr, Integral, S, Symbol, oo
 
 from verify.claims.domain import Span
+from verify.methods.algebra.building import put
 from verify.methods.algebra.signs import NONNEGATIVE
-from verify.terms import substitute
 
 if TYPE_CHECKING:
     from verify.methods.algebra.facts import Facts
@@ -36,9 +36,10 @@ class Binder:
         if lower == oo or upper == -oo or not (isinstance(node, Integral) or all(map(facts.is_integer, ends))):
             return None
         body = node.func(node.function, *inner) if inner else node.function
-        if variable in facts.symbols or lower.has(variable) or upper.has(variable):
+        # A device may shift the range, and then SymPy must not believe that the variable is, say, positive.
+        if variable in facts.symbols or lower.has(variable) or upper.has(variable) or len(variable.assumptions0) > 1:
             fresh = Dummy(variable.name)
-            body, variable = substitute(body, {variable: fresh}), fresh
+            body, variable = put(body, {variable: fresh}), fresh
         return Binder(node.func, body, variable, lower, upper)
 
     @property
@@ -59,7 +60,7 @@ class Binder:
         return self.kind(self.body, (self.variable, self.lower, self.upper))
 
     def at(self, point: Expr) -> Expr:
-        return substitute(self.body, {self.variable: point})
+        return put(self.body, {self.variable: point})
 
     def is_forward(self, facts: Facts) -> bool:
         """Whether the range is never reversed. It may be empty."""

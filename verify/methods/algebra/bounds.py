@@ -10,6 +10,7 @@ from sympy import Expr, S, exp, log, pi
 
 from verify.methods.algebra import signs as sign_sets
 from verify.methods.algebra.binders import Binder
+from verify.methods.algebra.building import rebuilt
 from verify.methods.algebra.signs import ANY, NEGATIVE, NONNEGATIVE, NONPOSITIVE, NONZERO, POSITIVE, ZERO, Signs
 
 if TYPE_CHECKING:
@@ -83,11 +84,11 @@ def _power_sign(base: Expr, exponent: Expr, facts: Facts) -> Signs:
         return sign_sets.raised(signs, int(exponent))
     if exponent.is_Rational:
         signs -= NEGATIVE
-    if ZERO <= signs and facts.sign(exponent) <= NONPOSITIVE:
+    if signs >= ZERO and facts.sign(exponent) <= NONPOSITIVE:
         signs = signs - ZERO | POSITIVE
-    elif ZERO <= signs and ZERO <= facts.sign(exponent):
+    elif signs >= ZERO and facts.sign(exponent) >= ZERO:
         signs |= POSITIVE
-    if NEGATIVE <= signs:
+    if signs >= NEGATIVE:
         return signs - NEGATIVE | (POSITIVE if facts.is_integer(exponent / 2) else NONZERO)
     return signs
 
@@ -149,15 +150,16 @@ def _of_function(kernel: Expr, facts: Facts) -> Iterator[Bound]:
 def _inherited(kernel: Expr, facts: Facts) -> Iterator[Bound]:
     """A monotone function of a bounded symbol is bounded by its values at those bounds."""
     if isinstance(kernel, exp | log):
-        argument, others, direction = kernel.args[0], (), POSITIVE
+        direction = POSITIVE
     elif kernel.is_Pow and facts.sign(kernel.base) <= NONNEGATIVE:
-        argument, others, direction = kernel.base, (kernel.exp,), facts.sign(kernel.exp)
+        direction = facts.sign(kernel.exp)
     else:
         return
+    argument, *others = kernel.args
     offset, symbol = argument.as_coeff_Add()
     if direction not in (POSITIVE, NEGATIVE):
         return
     for bound in facts.bounds.get(symbol, ()) if symbol.is_Symbol else ():
         end = bound.value + offset
         if isinstance(kernel, exp) or facts.sign(end) == POSITIVE:
-            yield Bound(kernel.func(end, *others), bound.side * min(direction), bound.strict)
+            yield Bound(rebuilt(kernel, (end, *others)), bound.side * min(direction), bound.strict)

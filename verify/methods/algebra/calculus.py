@@ -8,6 +8,7 @@ import sympy
 from sympy import Add, Expr, Mul, S, Sum, Symbol, log
 
 from verify.methods.algebra.binders import Binder
+from verify.methods.algebra.building import rebuilt
 from verify.methods.algebra.effort import GaveUp
 from verify.methods.algebra.rewriting import DEFINITIONS
 from verify.methods.algebra.signs import NONNEGATIVE, NONZERO, POSITIVE
@@ -89,7 +90,7 @@ def value_at(term: Expr, variable: Symbol, point: Expr, facts: Facts) -> Expr | 
         if not isinstance(argument, Expr) or (value := value_at(argument, variable, point, facts)) is None:
             return None
         values.append(value)
-    return term.func(*values) if _is_regular(term, tuple(values), variable, facts, on_edge=True) else None
+    return rebuilt(term, values) if _is_regular(term, tuple(values), variable, facts, on_edge=True) else None
 
 
 def _is_regular(node: Expr, values: tuple[Expr, ...], variable: Symbol, facts: Facts, *, on_edge: bool) -> bool:

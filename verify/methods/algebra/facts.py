@@ -6,19 +6,19 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
-from sympy import Abs, Expr, Max, Min, Mul, S, Symbol, ceiling, floor, oo
+from sympy import Expr, S, Symbol, oo
 
 from verify.claims import Antidifference, Domain, Family, Statement
 from verify.claims.domain import Span, spans
 from verify.methods.algebra import definedness, positivity
-from verify.methods.algebra import signs as sign_sets
-from verify.methods.algebra.bounds import ABOVE, BELOW, Bound, bounds
+from verify.methods.algebra.bounds import Bound
+from verify.methods.algebra.building import put
 from verify.methods.algebra.conditions import Constraint, constraint
-from verify.methods.algebra.effort import Effort, GaveUp
-from verify.methods.algebra.polynomials import MOST_DEGREE, Factored, Polynomial, complexity, factorise
+from verify.methods.algebra.effort import Effort
+from verify.methods.algebra.learning import learn
+from verify.methods.algebra.polynomials import Factored, Polynomial, complexity, factorise
 from verify.methods.algebra.rewriting import rewrite
-from verify.methods.algebra.signs import ANY, NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, ZERO, Signs
-from verify.terms import substitute
+from verify.methods.algebra.signs import ANY, NEGATIVE, NONNEGATIVE, POSITIVE, ZERO, Signs
 
 _Answer = TypeVar("_Answer")
 _QUESTION_STEPS = 600
@@ -90,7 +90,7 @@ class Facts:
 
         def narrowed() -> Facts:
             with self.effort.watching():
-                learnt = self.effort.attempt(_QUESTION_STEPS, lambda: self._learn(term, signs)) or self
+                learnt = self.effort.attempt(_QUESTION_STEPS, lambda: learn(self, term, signs)) or self
             new = sorted(term.free_symbols - set(self.symbols), key=complexity)
             return replace(learnt, symbols=(*self.symbols, *new), constraints=(*self.constraints, (term, signs)))
 
@@ -113,7 +113,7 @@ class Facts:
 
     def reduce(self, term: Expr) -> Expr:
         """The term with the solved equalities written in."""
-        return substitute(term, self.solved)
+        return put(term, self.solved)
 
     def positive(self, term: Expr) -> bool:
         return self._proves(term, lambda facts: facts.sign(S(term)) <= POSITIVE)
@@ -157,7 +157,7 @@ class Facts:
 
     def irreducible_sign(self, polynomial: Polynomial) -> Signs:
         def computed() -> Signs:
-            self.effort.spend()
+            self.effort.spend(1 + len(polynomial.flint) // 3)
             self.effort.depth += 1
             try:
                 with self.effort.watching():
@@ -214,19 +214,21 @@ class Facts:
 
     def remembered(self, key: Any, compute: Callable[[], _Answer], meanwhile: _Answer | None = None) -> _Answer:
         """`meanwhile` answers a question that comes up again while it is being worked on."""
-        if key not in self._memory:
-            if meanwhile is not None:
-                self._memory[key] = meanwhile, {}
+        effort, entry = self.effort, self._memory.get(key)
+        if entry is not None:
+            effort.obstacles.update(entry[1])
+        else:
+            outer, effort.obstacles = effort.obstacles, {}
             try:
-                with self.effort.watching() as obstacles:
-                    self._memory[key] = compute(), obstacles
-            except BaseException:
-                self._memory.pop(key, None)
-                raise
+                if meanwhile is not None:
+                    self._memory[key] = meanwhile, {}
+                entry = self._memory[key] = compute(), effort.obstacles
             finally:
-                self.effort.obstacles.update(obstacles)
-        answer: _Answer = self._memory[key][0]
-        self.effort.obstacles.update(self._memory[key][1])
+                if entry is None:
+                    self._memory.pop(key, None)
+                outer.update(effort.obstacles)
+                effort.obstacles = outer
+        answer: _Answer = entry[0]
         return answer
 
     def _rewritten(self, node: Expr) -> Expr:
@@ -236,97 +238,6 @@ class Facts:
         """Constants, then each symbol followed by the functions that need no later one."""
         places = (self.symbols.index(symbol) if symbol in self.symbols else -1 for symbol in generator.free_symbols)
         return max(places, default=-2), complexity(generator)
-
-    def _learn(self, term: Expr, signs: Signs) -> Facts:
-        if self.contradictory:
-            return self
-        possible = self.sign(term)
-        if not possible & signs:
-            return replace(self, contradictory=True)
-        if possible <= signs and signs != ZERO:
-            return self
-        form, signs = self.factored(term), signs & possible
-        signs, open_factors = sign_sets.times(signs, self.sign(form.constant)), []
-        for factor, power in form.factors:
-            own = sign_sets.raised(self.irreducible_sign(factor), power)
-            if own in (POSITIVE, NEGATIVE):
-                signs = sign_sets.times(signs, own)
-            else:
-                open_factors.append((factor, power))
-        if len(open_factors) == 1:
-            ((factor, power),) = open_factors
-            allowed = (sign for sign in ANY if sign_sets.raised(frozenset({sign}), power) & signs)
-            return self._learn_irreducible(factor, frozenset(allowed))
-        facts = self
-        for factor, _ in open_factors if signs <= NONZERO else ():
-            facts = facts._learn(factor.expr, NONZERO)
-        if signs <= NONZERO and any(facts.sign(factor.expr) in (POSITIVE, NEGATIVE) for factor, _ in open_factors):
-            return facts._learn(Mul(*(factor.expr**power for factor, power in open_factors)), signs)
-        product = Mul(*(factor.expr ** (2 - power % 2) for factor, power in open_factors))
-        return replace(facts, hypotheses=(*facts.hypotheses, (product.expand(), signs)))
-
-    def _learn_irreducible(self, polynomial: Polynomial, signs: Signs) -> Facts:
-        signs &= self.irreducible_sign(polynomial)
-        if not signs:
-            return replace(self, contradictory=True)
-        if signs == ZERO and (solution := self._solution(polynomial)):
-            return self.with_solution(*solution)
-        term, leader = polynomial.expr, polynomial.leader
-        facts = replace(self, known={**self.known, term: signs})
-        rest, slope, *higher = polynomial.coefficients(leader)
-        bounding = not higher and self.sign(slope) in (POSITIVE, NEGATIVE)
-        if not (bounding and leader.is_Symbol):
-            facts = replace(facts, hypotheses=(*facts.hypotheses, (term, signs)))
-        for side in (BELOW, ABOVE) if bounding else ():
-            if -side not in sign_sets.times(signs, self.sign(slope)):
-                facts = facts._with_bound(leader, Bound(self.normal(-rest / slope), side, 0 not in signs))
-        logarithmic = positivity.logarithmic_form(polynomial, self) if len(polynomial.terms) == 2 else None
-        return facts if logarithmic is None else facts._learn(logarithmic, signs)
-
-    def _with_bound(self, kernel: Expr, bound: Bound) -> Facts:
-        value, side, strict = bound
-        if self.is_integer(kernel) and value.is_Rational and not value.is_Integer:
-            bound = Bound(ceiling(value) if side == BELOW else floor(value), side, False)
-        elif strict and self.is_integer(kernel) and self.is_integer(value):
-            bound = Bound(value + side, side, False)
-        others = self.bounds.get(kernel, ())
-        kept = [old for old in others if old.side != side or not (old.value - bound.value).is_Rational]
-        facts = replace(self, bounds={**self.bounds, kernel: (bound, *kept)})
-        inherent = bounds(kernel, self) if isinstance(kernel, Abs | Max | Min | floor) else others
-        for opposite in (old for old in inherent if old.side != side):
-            room, is_open = (opposite.value - bound.value) * side, bound.strict or opposite.strict
-            if not is_open and kernel.is_Symbol and self.vanishes(room) and _is_small(bound.value):
-                return facts.with_solution(kernel, bound.value)
-            facts = facts._learn(room, POSITIVE if is_open else NONNEGATIVE)
-        return facts
-
-    def _solution(self, polynomial: Polynomial) -> tuple[Symbol, Expr] | None:
-        """A symbol that the equation determines. Solving for an integer would forget that it is one."""
-        linear = [kernel for kernel, degree in polynomial.degrees.items() if kernel.is_Symbol and degree == 1]
-        for symbol in sorted(linear, key=lambda symbol: symbol in self.integers):
-            rest, slope = polynomial.coefficients(symbol)
-            if not rest.has(symbol) and not slope.has(symbol) and self.sign(slope) <= NONZERO:
-                value = self.normal(-rest / slope)
-                if _is_small(value):
-                    return symbol, value
-        return None
-
-    def with_solution(self, symbol: Symbol, value: Expr) -> Facts:
-        """The part of the domain on which the symbol has this value, which is defined there."""
-        if symbol in self.integers and value.is_Rational and not value.is_Integer:
-            return replace(self, contradictory=True)
-        solved = {other: substitute(old, {symbol: value}) for other, old in self.solved.items()} | {symbol: value}
-        if any(each.has(S.NaN, S.ComplexInfinity) for each in solved.values()):
-            raise GaveUp
-        facts = replace(self, solved=solved, bounds={}, known={}, hypotheses=(), constraints=())
-        for term, signs in self.constraints:
-            facts = facts.constrained(term, signs)
-        return facts
-
-
-def _is_small(value: Expr) -> bool:
-    """SymPy evaluates as it substitutes, and a large number in an exponent or a factorial does not return."""
-    return bool(not value.is_Rational or abs(value) <= MOST_DEGREE)
 
 
 def _hull(pieces: Sequence[Span]) -> Span:

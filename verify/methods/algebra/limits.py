@@ -8,12 +8,12 @@ import sympy
 from sympy import Add, Dummy, Expr, S, Symbol, exp, log, oo
 
 from verify.claims.domain import Span
+from verify.methods.algebra.building import put
 from verify.methods.algebra.calculus import ENTIRE, value_at, varies
 from verify.methods.algebra.effort import GaveUp
 from verify.methods.algebra.linear import coefficients
 from verify.methods.algebra.rewriting import DEFINITIONS
 from verify.methods.algebra.signs import NEGATIVE, NONNEGATIVE, NONPOSITIVE, NONZERO, POSITIVE, ZERO, Signs
-from verify.terms import substitute
 
 if TYPE_CHECKING:
     from verify.methods.algebra.facts import Facts
@@ -39,7 +39,7 @@ def limit(term: Expr, variable: Symbol, point: Expr, side: int, facts: Facts) ->
         return value
     else:
         near = point + side / _FAR
-    far, moved = facts.within(_FAR, Span(S.One, oo, True, True)), substitute(term, {variable: near})
+    far, moved = facts.within(_FAR, Span(S.One, oo, True, True)), put(term, {variable: near})
     for attempt in (lambda: _finite(moved, far), lambda: _finite(far.normal(moved), far)):
         if (value := facts.effort.attempt(_LIMIT_STEPS, attempt)) is not None and facts.is_defined(value):
             return value

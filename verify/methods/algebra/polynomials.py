@@ -14,6 +14,7 @@ from verify.methods.algebra.effort import GaveUp
 
 MOST_DEGREE = 200
 _MOST_TERMS = 2000
+_MOST_BITS = 4000
 
 _Quotient: TypeAlias = tuple[fmpq_mpoly, fmpq_mpoly]
 
@@ -130,7 +131,10 @@ def complexity(term: Expr) -> tuple[int, Any]:
 def factorise(term: Expr, rewrite: Callable[[Expr], Expr], rank: Callable[[Expr], Any]) -> Factored:
     """`rewrite` takes each node that is not arithmetic one step towards kernels, and `rank` orders the generators."""
     field = _Field(term, rewrite, rank)
-    return Factored(*(Polynomial(part, field.generators) for part in field.reduced(field.value(term))))
+    quotient = field.reduced(field.value(term))
+    if any(coefficient.height_bits() > _MOST_BITS for part in quotient for coefficient in part.coeffs()):
+        raise GaveUp
+    return Factored(*(Polynomial(part, field.generators) for part in quotient))
 
 
 def _is_radical(kernel: Kernel) -> bool:

@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
 _HIGHEST_SHIFTED_DEGREE = 12
 _CONSTANT_BITS = 256
+_DEEPEST_INVERSION = 4
+"""Logarithms and exponentials undo each other, and the terms grow on each round."""
 _SLOW = (sympy.Sum, sympy.Product, sympy.Integral, sympy.Derivative)
 _INCREASING = (sympy.floor, sympy.erf, sympy.atan)
 
@@ -172,11 +174,13 @@ def _by_monotone_functions(polynomial: Polynomial, facts: Facts) -> Iterator[Sig
         if first == -second and one.func == other.func and isinstance(one, _INCREASING):
             order = facts.sign(first * (one.args[0] - other.args[0]))
             yield order | ZERO if isinstance(one, sympy.floor) else order
+    if facts.effort.depth > _DEEPEST_INVERSION:
+        return
     multiples = polynomial.expr.as_coefficients_dict()
-    if all(unit == 1 or isinstance(unit, log) for unit in multiples):
-        if all(max(abs(count.p), count.q) <= _HIGHEST_SHIFTED_DEGREE for count in multiples.values()):
-            exponentials = ((S.Exp1 if unit == 1 else unit.args[0]) ** count for unit, count in multiples.items())
-            yield facts.normal_sign(Mul(*exponentials) - 1)
+    small = all(max(abs(count.p), count.q) <= _HIGHEST_SHIFTED_DEGREE for count in multiples.values())
+    if small and all(unit == 1 or isinstance(unit, log) for unit in multiples):
+        exponentials = ((S.Exp1 if unit == 1 else unit.args[0]) ** count for unit, count in multiples.items())
+        yield facts.normal_sign(Mul(*exponentials) - 1)
     root = next((kernel for kernel in polynomial.degrees if kernel.is_Pow and kernel.exp.is_Rational), None)
     if root is not None and root.free_symbols:
         for side, above, below in _sides(polynomial, root, facts, NONNEGATIVE):

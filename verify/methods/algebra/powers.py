@@ -9,7 +9,8 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from sympy import Add, Dummy, E, Expr, Mul, Pow, Rational, S, apart, exp, factorint, log
+from flint import fmpz
+from sympy import Add, Dummy, E, Expr, Mul, Pow, Rational, S, apart, exp, log
 
 from verify.methods.algebra.effort import GaveUp
 from verify.methods.algebra.polynomials import MOST_DEGREE, Kernel, Polynomial, opaque
@@ -18,12 +19,14 @@ from verify.methods.algebra.signs import NEGATIVE, NONNEGATIVE, NONPOSITIVE, NON
 if TYPE_CHECKING:
     from verify.methods.algebra.facts import Facts
 
-_LARGEST_TRIAL_DIVISOR = 1000
+_TRIAL_DIVISOR_BITS = 10
 
 
 def power(base: Expr, exponent: Expr, facts: Facts) -> Expr:
     exponent = facts.normal(exponent)
     if exponent.is_Rational and max(abs(exponent.p), exponent.q) > MOST_DEGREE:
+        if base.is_Rational and abs(exponent) > MOST_DEGREE:
+            raise GaveUp
         return opaque(Pow(base, exponent, evaluate=False))
     if exponent.is_Integer:
         return base**exponent
@@ -35,7 +38,8 @@ def power(base: Expr, exponent: Expr, facts: Facts) -> Expr:
         return opaque(Pow(0, exponent, evaluate=False))
     negative = bool(form.constant < 0)
     strict = _primes(abs(form.constant))
-    weak, unknown = [], []
+    weak: list[tuple[Expr, int]] = []
+    unknown: list[tuple[Expr, int]] = []
     for factor, count in form.factors:
         signs = facts.sign(factor.expr) - (ZERO if count < 0 else frozenset())
         flipped = signs <= NONPOSITIVE
@@ -117,12 +121,14 @@ def _primes(number: Rational) -> list[tuple[Expr, int]]:
     return [
         (S(int(prime)), direction * int(count))
         for whole, direction in ((number.p, 1), (number.q, -1))
-        for prime, count in factorint(whole, limit=_LARGEST_TRIAL_DIVISOR, use_rho=False, use_pm1=False).items()
+        for prime, count in fmpz(int(whole)).factor_smooth(_TRIAL_DIVISOR_BITS, proved=-1)
     ]
 
 
 def _kernel_power(base: Expr, unit: Expr, multiple: Rational) -> Expr:
     if max(abs(multiple.p), multiple.q) > MOST_DEGREE:
+        if base.is_Rational and unit == 1:
+            raise GaveUp
         return Kernel(base, unit * abs(multiple)) ** (1 if multiple > 0 else -1)
     return base**multiple if unit == 1 and multiple.is_Integer and base != E else Kernel(base, unit) ** multiple
 

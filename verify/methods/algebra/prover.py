@@ -8,6 +8,7 @@ from sympy import Dummy, Expr, S, oo
 
 from verify.claims import Antidifference, Hint, Iff, NonDecreasing, Split, Statement
 from verify.claims.domain import Span
+from verify.methods.algebra.building import put
 from verify.methods.algebra.calculus import derivative, is_smooth, value_at, varies
 from verify.methods.algebra.closed.closing import close
 from verify.methods.algebra.conditions import Constraint, constraint
@@ -17,7 +18,6 @@ from verify.methods.algebra.proofs.goal import Goal, Proof, Reduction, all_of
 from verify.methods.algebra.proofs.monotone import between
 from verify.methods.algebra.proofs.search import search
 from verify.methods.algebra.signs import ANY, NONNEGATIVE, POSITIVE, ZERO
-from verify.terms import substitute
 
 _CLOSING_STEPS = 3000
 _PROOF_STEPS = 5000
@@ -58,7 +58,10 @@ def _advised(facts: Facts, hints: Sequence[Hint]) -> Facts:
 
 def _tasks(statement: Statement, facts: Facts, hints: Sequence[Hint]) -> Iterator[list[Reduction]]:
     """The statement holds if, in each of these lists, one reduction succeeds."""
-    parts, splits = facts.pieces(), {hint.symbol: tuple(hint.points) for hint in hints if isinstance(hint, Split)}
+    parts, splits = (
+        facts.pieces(),
+        {hint.symbol: tuple(map(S, hint.points)) for hint in hints if isinstance(hint, Split)},
+    )
     for symbol, points in splits.items():
         for gap in (symbol - point for point in points if facts.is_defined(symbol - point)):
             parts = [case for part in parts for _, case in part.cases(gap)]
@@ -118,19 +121,19 @@ def _monotone(statement: NonDecreasing, facts: Facts) -> Iterator[Reduction]:
     pair = facts.within(later, Span(-oo, oo, True, True, integer))
     for condition, signs in facts.constraints:
         if varies(condition, variable):
-            pair = pair.constrained(substitute(condition, {variable: later}), signs)
+            pair = pair.constrained(put(condition, {variable: later}), signs)
     pair = pair.constrained(later - variable, POSITIVE)
     ends = (variable, later, pair) if facts.constrains_others(variable) else (variable, variable, facts)
     moving, path = between(variable, *ends, integer=False)
     closed = close(term, facts)
-    moved = substitute(closed, {variable: moving})
+    moved = put(closed, {variable: moving})
     if value_at(closed, variable, variable, facts) is not None and is_smooth(moved, moving, path):
         slope = derivative(moved, moving)
         yield Reduction(f"differentiate in {variable}", (Goal(slope, NONNEGATIVE, path, (slope,)),))
     if integer:
         moving, path = between(variable, *ends, integer=True)
-        here, following = (substitute(term, {variable: point}) for point in (moving, moving + 1))
+        here, following = (put(term, {variable: point}) for point in (moving, moving + 1))
         step = Goal(following - here, NONNEGATIVE, path, (here, following))
         yield Reduction(f"compare consecutive values of {variable}", (step,))
-    rise = substitute(term, {variable: later}) - term
+    rise = put(term, {variable: later}) - term
     yield Reduction(f"compare two values of {variable}", (Goal(rise, NONNEGATIVE, pair),))

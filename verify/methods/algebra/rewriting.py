@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 
 import sympy
 from sympy import Add, Expr, Mul, S, binomial, cos, exp, floor, gamma, harmonic, log, pi, polygamma, sin, sqrt
-from sympy.logic.boolalg import Boolean
 
 from verify.methods.algebra import powers
+from verify.methods.algebra.building import is_too_large, rebuilt
 from verify.methods.algebra.conditions import truth
 from verify.methods.algebra.effort import GaveUp
 from verify.methods.algebra.polynomials import opaque
@@ -27,7 +27,7 @@ _FLOOR_LEVELS = 7
 
 DEFINITIONS: dict[type, Callable[..., Expr]] = {
     sympy.factorial: lambda n: gamma(n + 1),
-    sympy.beta: lambda a, b: gamma(a) * gamma(b) / gamma(a + b),
+    sympy.beta: lambda a, b: gamma(a, evaluate=False) * gamma(b, evaluate=False) / gamma(a + b, evaluate=False),
     sympy.loggamma: lambda x: log(gamma(x)),
     sympy.sinh: lambda x: (exp(x) - exp(-x)) / 2,
     sympy.cosh: lambda x: (exp(x) + exp(-x)) / 2,
@@ -37,6 +37,7 @@ DEFINITIONS: dict[type, Callable[..., Expr]] = {
     sympy.erfc: lambda x: 1 - sympy.erf(x),
     sympy.ceiling: lambda x: -floor(-x),
     sympy.frac: lambda x: x - floor(x),
+    sympy.re: lambda x: x,
     sympy.Mod: lambda a, b: a - b * floor(a / b),
 }
 """Functions that are defined exactly where these terms are."""
@@ -47,6 +48,8 @@ def rewrite(node: Expr, facts: Facts) -> Expr:
         return facts.solved.get(node, opaque(node))
     if node in (S.NaN, S.ComplexInfinity, S.Infinity, S.NegativeInfinity, S.ImaginaryUnit):
         raise GaveUp
+    if is_too_large(node, node.args):
+        return opaque(node)
     if type(node) in DEFINITIONS:
         return DEFINITIONS[type(node)](*node.args)
     if isinstance(node, BRANCHING):
@@ -116,12 +119,13 @@ def _extreme(node: Expr, facts: Facts) -> Expr | None:
 
 def _kernel(node: Expr, facts: Facts) -> Expr:
     """The node with its arguments in normal form. SymPy may evaluate it once they are."""
-    if node.is_Function and not any(isinstance(each, Boolean) and not each.is_Symbol for each in node.args):
-        plain = all(isinstance(argument, Expr) for argument in node.args)
-        rebuilt = node.func(*map(facts.normal, node.args)) if plain else facts.reduce(node)
+    if isinstance(node, sympy.Abs):  # SymPy would take the symbols for complex numbers.
+        return opaque(sympy.Abs(facts.normal(node.args[0]), evaluate=False))
+    if node.is_Function and all(isinstance(argument, Expr) for argument in node.args):
+        tidy = rebuilt(node, [facts.normal(argument) for argument in node.args])
     else:
-        rebuilt = facts.reduce(node)
-    return opaque(rebuilt) if rebuilt.func == node.func else rebuilt
+        tidy = facts.reduce(node)
+    return opaque(tidy) if tidy.func == node.func else tidy
 
 
 def _anchored(argument: Expr, facts: Facts) -> tuple[Expr, int] | None:
@@ -164,6 +168,8 @@ def _is_reflected(anchor: Expr, facts: Facts) -> bool:
 def _binomial(node: Expr, facts: Facts) -> Expr:
     top, bottom = map(facts.normal, node.args)
     rest = facts.normal(top - bottom)
+    if is_too_large(node, (top, bottom, rest)):
+        raise GaveUp
     counting = facts.is_integer(top) and facts.sign(top) <= NONNEGATIVE
     for count in (bottom, rest) if counting else (bottom,):
         if facts.is_integer(count) and facts.sign(count) == NEGATIVE:

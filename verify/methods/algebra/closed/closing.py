@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from sympy import Add, Derivative, Expr, Integral, Mul, Piecewise, Product, S, Subs, Sum, exp, floor, log, oo
 
 from verify.methods.algebra.binders import Binder
+from verify.methods.algebra.building import put, rebuilt
 from verify.methods.algebra.calculus import varies
 from verify.methods.algebra.closed import derivatives, integrals, sums
 from verify.methods.algebra.closed.result import Closed
@@ -43,7 +45,7 @@ def close(term: Expr, facts: Facts, steps: list[str] | None = None) -> Expr:
         return node if chosen is None else close(chosen, facts, steps)
     if not all(isinstance(argument, Expr) for argument in term.args):
         return term
-    return term.func(*(close(argument, facts, steps) for argument in term.args))
+    return rebuilt(term, [close(argument, facts, steps) for argument in term.args])
 
 
 def closed_node(node: Expr, facts: Facts) -> Closed | None:
@@ -94,7 +96,7 @@ def _nonempty(binder: Binder, facts: Facts) -> Closed | None:
     body = facts.reduce(close(binder.body, inside))
     binder = Binder(binder.kind, body, binder.variable, facts.reduce(binder.lower), facts.reduce(binder.upper))
     for device in _devices(binder):
-        found = facts.effort.attempt(_NODE_STEPS // 2, lambda device=device: device(binder, facts))  # type: ignore[misc]
+        found = facts.effort.attempt(_NODE_STEPS // 2, partial(device, binder, facts))
         if found and facts.is_defined(found.value):
             tidy = facts.simplified(found.value)
             return found._replace(value=tidy) if facts.is_defined(tidy) else found
@@ -122,7 +124,12 @@ def _constant(binder: Binder, facts: Facts) -> Closed | None:
         return Closed(S.Zero, "terms that vanish")
     if varies(body, binder.variable) or not binder.is_finite or not facts.is_defined(body):
         return None
-    return Closed(body**binder.length if binder.kind is Product else body * binder.length, "constant terms")
+    return Closed(
+        put(body**binder.variable, {binder.variable: binder.length})
+        if binder.kind is Product
+        else body * binder.length,
+        "constant terms",
+    )
 
 
 def _through_logarithms(binder: Binder, facts: Facts) -> Closed | None:

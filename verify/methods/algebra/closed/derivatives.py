@@ -33,12 +33,12 @@ from sympy.core.relational import Relational
 
 from verify.claims.domain import Span
 from verify.methods.algebra.binders import Binder
+from verify.methods.algebra.building import put
 from verify.methods.algebra.calculus import derivative, is_smooth, varies
 from verify.methods.algebra.closed.result import Closed
 from verify.methods.algebra.effort import GaveUp
 from verify.methods.algebra.rewriting import BRANCHING, branch
 from verify.methods.algebra.signs import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE
-from verify.terms import substitute
 
 if TYPE_CHECKING:
     from verify.methods.algebra.facts import Facts
@@ -56,7 +56,7 @@ def differentiate(node: Expr, facts: Facts, close: Callable[[Expr, Facts], Expr]
         return None
     # The domain may pin the symbol, or end at it. The term is needed on a whole neighbourhood.
     near = Dummy(symbol.name)
-    term = substitute(Derivative(node.expr, *earlier) if earlier else node.expr, {symbol: near})
+    term = put(Derivative(node.expr, *earlier) if earlier else node.expr, {symbol: near})
     here = facts.within(near, Span(symbol, symbol))
     if term.has(Derivative, Subs, Integral):
         term = close(term, facts.within(near, _around(symbol, facts)))
@@ -73,7 +73,7 @@ def differentiate(node: Expr, facts: Facts, close: Callable[[Expr, Facts], Expr]
         term = _of_order(term, near, order, here)
     if not here.is_defined(term):
         return None
-    return Closed(close(facts.reduce(substitute(term, {near: symbol})), facts), "differentiation")
+    return Closed(close(facts.reduce(put(term, {near: symbol})), facts), "differentiation")
 
 
 def _at_point(node: Subs, facts: Facts, close: Callable[[Expr, Facts], Expr]) -> Closed | None:
@@ -86,7 +86,7 @@ def _at_point(node: Subs, facts: Facts, close: Callable[[Expr, Facts], Expr]) ->
     with _reporting(there):
         if not there.is_defined(term):
             return None
-    value = substitute(close(term, there), dict(zip(fresh.values(), node.point, strict=True)))
+    value = put(close(term, there), dict(zip(fresh.values(), node.point, strict=True)))
     return None if value.has(Subs) else Closed(close(value, facts), "differentiation")
 
 

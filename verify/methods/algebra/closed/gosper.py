@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sympy import Add, Expr, Mul, Symbol
 
-from verify.methods.algebra.calculus import varies
+from verify.methods.algebra.building import put
 from verify.methods.algebra.linear import coefficients, combination
-from verify.terms import substitute
 
 if TYPE_CHECKING:
     from verify.methods.algebra.facts import Facts
@@ -26,13 +25,13 @@ class Ratio(NamedTuple):
 
 
 def shifted(term: Expr, index: Symbol, distance: Expr | int) -> Expr:
-    return substitute(term, {index: index + distance})
+    return put(term, {index: index + distance})
 
 
 def ratio(term: Expr, index: Symbol, facts: Facts) -> Ratio | None:
     """None unless the term is hypergeometric. `facts` holds both the index and its successor in the range."""
     form = facts.factored(shifted(term, index, 1) / term)
-    constant, above, below = form.constant, [], []
+    constant, above, below = form.constant, list[Expr](), list[Expr]()
     for factor, power in form.factors:
         terms = coefficients(factor.expr, index, facts)
         if terms is None:
@@ -73,7 +72,7 @@ def antidifference(term: Expr, index: Symbol, form: Ratio, facts: Facts) -> Expr
     if multiples is None:
         return None
     solution = Add(*(multiple * index**order for order, multiple in enumerate(multiples)))
-    return facts.normal(bottom * solution / target * term) if varies(solution * term * bottom, index) else None
+    return bottom * solution / target * term
 
 
 def _degree_bound(top: list[Expr], bottom: list[Expr], target: list[Expr], *, facts: Facts) -> int:

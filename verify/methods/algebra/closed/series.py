@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING, NamedTuple
 from sympy import Add, Expr, Mul, S, Symbol, binomial, exp, gamma, log, oo
 
 from verify.methods.algebra.binders import Binder
+from verify.methods.algebra.building import MOST_COUNTED, put
 from verify.methods.algebra.closed import gosper
 from verify.methods.algebra.closed.result import Closed
 from verify.methods.algebra.effort import GaveUp
 from verify.methods.algebra.linear import coefficients, root
 from verify.methods.algebra.signs import NONNEGATIVE, POSITIVE
-from verify.terms import substitute
 
 if TYPE_CHECKING:
     from verify.methods.algebra.facts import Facts
@@ -36,6 +36,8 @@ class Series(NamedTuple):
 
 def classical(binder: Binder, facts: Facts) -> Closed | None:
     """The binder starts at 0."""
+    if binder.upper.is_Integer and binder.upper > MOST_COUNTED:
+        return None
     for series in (*_by_ratio(binder, facts), *_convolutions(binder, facts)):
         if (value := _matched(binder, series, facts)) is not None:
             return Closed(value, series.name)
@@ -68,7 +70,7 @@ def _matched(binder: Binder, series: Series, facts: Facts) -> Expr | None:
                 return None
             total += difference / factorial(order) * Mul(*series.moment(order))
     outside = [*map(S, range(series.start)), *(series.last - step for step in range(missing))]
-    return total - Add(*(polynomial(point) * substitute(series.term, {index: point}) for point in outside))
+    return total - Add(*(polynomial(point) * put(series.term, {index: point}) for point in outside))
 
 
 def _falling(top: Expr, count: int) -> Expr:

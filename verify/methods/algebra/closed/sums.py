@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 from sympy import Add, Dummy, Expr, Mul, PolynomialError, S, Symbol, apart, binomial, gamma, oo, polygamma, zeta
 
 from verify.methods.algebra.binders import Binder
+from verify.methods.algebra.building import MOST_COUNTED, put
 from verify.methods.algebra.calculus import varies
 from verify.methods.algebra.closed import series, telescoping
 from verify.methods.algebra.closed.result import Closed
 from verify.methods.algebra.linear import coefficients, root
 from verify.methods.algebra.signs import NONNEGATIVE, POSITIVE, ZERO
-from verify.terms import substitute
 
 if TYPE_CHECKING:
     from verify.methods.algebra.facts import Facts
@@ -30,7 +30,7 @@ def _from_zero(binder: Binder) -> Binder | None:
 
 def _by_hint(binder: Binder, facts: Facts) -> Closed | None:
     for hint in facts.antidifferences if binder.lower != -oo else ():
-        value = telescoping.checked(binder, substitute(hint.term, {hint.index: binder.variable}), facts)
+        value = telescoping.checked(binder, put(hint.term, {hint.index: binder.variable}), facts)
         if value is not None:
             return Closed(value, "telescoping")
     return None
@@ -38,12 +38,12 @@ def _by_hint(binder: Binder, facts: Facts) -> Closed | None:
 
 def _by_telescoping(binder: Binder, facts: Facts) -> Closed | None:
     moved = _from_zero(binder)
-    return moved and telescoping.telescope(moved, facts)
+    return None if moved is None else telescoping.telescope(moved, facts)
 
 
 def _by_series(binder: Binder, facts: Facts) -> Closed | None:
     moved = _from_zero(binder)
-    return moved and series.classical(moved, facts)
+    return None if moved is None else series.classical(moved, facts)
 
 
 def _finite_difference(binder: Binder, facts: Facts) -> Closed | None:
@@ -51,7 +51,7 @@ def _finite_difference(binder: Binder, facts: Facts) -> Closed | None:
     index, factors = binder.variable, Mul.make_args(binder.body)
     choices = [each for each in factors if isinstance(each, binomial) and not varies(each.args[0], index)]
     choice = next((each for each in choices if each.args[1] in (index, each.args[0] - index)), None)
-    if choice is None or not binder.is_finite:
+    if choice is None or not binder.is_finite or (binder.upper.is_Integer and binder.upper > MOST_COUNTED):
         return None
     n, signs = choice.args[0], [each for each in factors if each.is_Pow and each.base == -1 and varies(each, index)]
     before, after = facts.normal(binder.lower), facts.normal(n - binder.upper)

@@ -10,6 +10,7 @@ from sympy import Add, Expr, Mul, S, Symbol, gamma, harmonic, log, oo, polygamma
 
 from verify.claims.domain import Span
 from verify.methods.algebra.binders import Binder
+from verify.methods.algebra.building import put
 from verify.methods.algebra.calculus import is_smooth, varies
 from verify.methods.algebra.closed import gosper
 from verify.methods.algebra.closed.gosper import shifted
@@ -17,7 +18,6 @@ from verify.methods.algebra.closed.result import Closed
 from verify.methods.algebra.limits import limit
 from verify.methods.algebra.linear import coefficients, root, summands
 from verify.methods.algebra.signs import NEGATIVE, NONZERO, POSITIVE, ZERO
-from verify.terms import substitute
 
 if TYPE_CHECKING:
     from verify.methods.algebra.facts import Facts
@@ -53,7 +53,7 @@ def _candidates(binder: Binder, facts: Facts) -> Iterator[Expr]:
     steps = replace(binder, upper=binder.upper - 1).inside(facts)
     form = gosper.ratio(binder.body, index, steps)
     if form and (proposed := gosper.antidifference(binder.body, index, form, steps)) is not None:
-        yield proposed
+        yield inside.normal(proposed)
     if form is None:
         yield from (-part for part in Add.make_args(binder.body) if varies(part, index) and part != binder.body)
         parts = summands(binder.body, index, inside)
@@ -84,19 +84,18 @@ def _at_infinity(term: Expr, index: Symbol, inside: Facts, facts: Facts) -> Expr
     if _dies_out(term, index, inside, facts):
         return S.Zero
     constant, shape = term.as_independent(index, as_Add=False)
-    if isinstance(shape, harmonic | polygamma) and (
-        line := coefficients(shape.args[-isinstance(shape, polygamma)], index, inside)
-    ):
-        order = shape.args[0] + 1 if isinstance(shape, polygamma) else (*shape.args, S.One)[1]
-        if line[1:] == [1] and order.is_Integer and order > 1:
-            return S.Zero if isinstance(shape, polygamma) else constant * harmonic(oo, order)
+    if isinstance(shape, harmonic | polygamma):
+        order, argument = shape.args if isinstance(shape, polygamma) else (*shape.args, S.One)[1::-1]
+        at_end = S.Zero if isinstance(shape, polygamma) else harmonic(oo, order)
+        converges = order.is_Integer and order > (0 if isinstance(shape, polygamma) else 1)
+        return constant * at_end if converges and not varies(argument - index, index) else None
     far = facts.within(index, Span(S(_FAR_ENOUGH), oo, True, True))
     return limit(term, index, oo, -1, facts) if is_smooth(term, index, far) else None
 
 
 def _dies_out(term: Expr, index: Symbol, inside: Facts, facts: Facts) -> bool:
     """By the ratio test, or by Gauss's when the ratio tends to 1."""
-    following = substitute(term, {index: index + 1})
+    following = put(term, {index: index + 1})
     form = inside.factored(following / term)
     above, below = (
         Mul(*(factor.expr ** abs(power) for factor, power in form.factors if power * side > 0)) for side in (1, -1)

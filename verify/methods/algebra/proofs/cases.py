@@ -7,7 +7,9 @@ from math import lcm
 from sympy import Dummy, Expr, Mod, Mul, Pow, S, Symbol, ceiling, floor, frac, oo
 
 from verify.claims.domain import Span
+from verify.methods.algebra.bounds import ABOVE, BELOW
 from verify.methods.algebra.facts import Facts
+from verify.methods.algebra.learning import with_solution
 from verify.methods.algebra.linear import coefficients, root
 from verify.methods.algebra.proofs.goal import Goal, Reduction
 from verify.methods.algebra.signs import ANY, NEGATIVE, NONZERO, POSITIVE, ZERO, Signs, raised, times
@@ -21,8 +23,8 @@ def on_sign(goal: Goal, term: Expr, threshold: Signs | None = None) -> Reduction
     facts = goal.facts
     if not term.free_symbols <= set(facts.symbols) or not facts.is_defined(term):
         return None
-    groups = (NEGATIVE, ZERO, POSITIVE) if threshold in (None, ZERO, NONZERO) else (threshold, ANY - threshold)
-    groups = tuple(group & facts.sign(term) for group in groups if group & facts.sign(term))
+    cut = [NEGATIVE, ZERO, POSITIVE] if threshold in (None, ZERO, NONZERO) else [threshold, ANY - threshold]
+    groups = [group & facts.sign(term) for group in cut if group & facts.sign(term)]
     if len(groups) < 2:
         return None
     parts = [facts.constrained(term, group) for group in groups]
@@ -47,13 +49,13 @@ def by_factors(goal: Goal) -> Iterator[Reduction]:
     known, unknown = facts.sign(form.constant), []
     for factor, power in form.factors:
         signs = raised(facts.irreducible_sign(factor), power)
-        if signs <= NONZERO if goal.wanted == ZERO else not NONZERO <= signs:
+        if signs <= NONZERO if goal.wanted == ZERO else not signs >= NONZERO:
             known = times(known, signs)
         else:
             unknown.append((factor, power))
     if len(unknown) > 1 and (split := on_sign(goal, min((each.expr for each, _ in unknown), key=Expr.count_ops))):
         yield split
-    elif ZERO <= known and ZERO <= goal.wanted != ZERO and len(known) == 2:
+    elif known >= ZERO and ZERO <= goal.wanted != ZERO and len(known) == 2:
         rest = Mul(min(known - ZERO), *(factor.expr**power for factor, power in unknown))
         yield Reduction("drop a factor of known sign", (Goal(rest, goal.wanted, facts),))
 
@@ -71,17 +73,26 @@ def by_residues(goal: Goal) -> Iterator[Reduction]:
         slopes = [slope for line in lines if line for slope in line[1:] if slope.is_Rational]
         modulus = lcm(*(slope.q for slope in slopes))
         integer = symbol in facts.integers
-        if not slopes or modulus > _LARGEST_MODULUS or (integer and modulus == 1) or symbol.name == "remainder":
+        if (
+            not slopes
+            or modulus > _LARGEST_MODULUS
+            or (integer and modulus == 1)
+            or (not integer and _is_confined(symbol, facts))
+        ):
             continue
         quotient, remainder = Dummy("quotient"), Dummy("remainder")
         wider = facts.within(quotient, Span(-oo, oo, True, True, integer=True))
         if integer:
-            parts = [wider.with_solution(symbol, modulus * quotient + rest) for rest in range(modulus)]
+            parts = [with_solution(wider, symbol, modulus * quotient + rest) for rest in range(modulus)]
         else:
             wider = wider.within(remainder, Span(S.Zero, S(modulus), upper_open=True))
-            parts = [wider.with_solution(symbol, modulus * quotient + remainder)]
+            parts = [with_solution(wider, symbol, modulus * quotient + remainder)]
         yield Reduction(f"take {symbol} modulo {modulus}", tuple(replace(goal, facts=part) for part in parts))
         return
+
+
+def _is_confined(symbol: Symbol, facts: Facts) -> bool:
+    return facts.sign(_LARGEST_MODULUS**2 - symbol**2) == POSITIVE
 
 
 def at_edges(goal: Goal) -> Iterator[Reduction]:
@@ -89,9 +100,9 @@ def at_edges(goal: Goal) -> Iterator[Reduction]:
     facts = goal.facts
     for symbol in (symbol for symbol in facts.symbols if symbol in facts.reduce(goal.term).free_symbols):
         bounds = facts.bounds.get(symbol, ())
-        ends = sorted(bound.value for bound in bounds if bound.value.is_Integer)
-        if symbol in facts.integers and len(ends) == 2 and ends[1] - ends[0] < _MOST_VALUES:
-            parts = [facts.constrained(symbol - value, ZERO) for value in range(ends[0], ends[1] + 1)]
+        ends = {bound.side: bound.value for bound in bounds if bound.value.is_Integer}
+        if symbol in facts.integers and len(ends) == 2 and ends[ABOVE] - ends[BELOW] < _MOST_VALUES:
+            parts = [facts.constrained(symbol - value, ZERO) for value in range(ends[BELOW], ends[ABOVE] + 1)]
             yield Reduction(f"try each value of {symbol}", tuple(replace(goal, facts=part) for part in parts))
             return
         yield from filter(None, (on_sign(goal, symbol - bound.value) for bound in bounds if not bound.strict))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sympy import Add, Expr, Mul, atan, erf, exp, gamma, log
+from sympy import Add, Expr, Mul, atan, erf, exp, gamma, harmonic, log
 
 from verify.methods.algebra.facts import Facts
 from verify.methods.algebra.polynomials import Polynomial
@@ -28,7 +28,9 @@ def forms(term: Expr, facts: Facts) -> list[Expr]:
         polynomial = facts.factored(bare).numerator
         if facts.factored(bare).denominator.degrees or not polynomial.degrees:
             return [term]
-        options = [*_logarithmic(polynomial, facts), *_isolated(polynomial, facts), term, bare]
+        better = [*_logarithmic(polynomial, facts), *_isolated(polynomial, facts)]
+        plain = facts.normal(term) if term.has(gamma, harmonic) else term
+        options = [*better, plain] if better else [plain, bare]
         distinct: list[Expr] = []
         for option in options:
             if not any(facts.factored(option / other).expr.is_Rational for other in distinct):

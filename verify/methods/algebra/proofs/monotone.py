@@ -1,12 +1,14 @@
 """Carry a sign from one point to the whole domain: by a derivative for a real symbol, by induction for an integer."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import product
 
-from sympy import Dummy, Expr, S, Symbol, oo
+from sympy import Dummy, Expr, S, Symbol, factorial, gamma, harmonic, oo
 
 from verify.claims.domain import Span
 from verify.methods.algebra.bounds import ABOVE, BELOW
+from verify.methods.algebra.building import put
 from verify.methods.algebra.calculus import derivative, is_smooth, value_at, varies
 from verify.methods.algebra.closed.closing import BINDERS
 from verify.methods.algebra.facts import Facts
@@ -16,7 +18,6 @@ from verify.methods.algebra.proofs.forms import forms
 from verify.methods.algebra.proofs.goal import Goal, Reduction
 from verify.methods.algebra.proofs.samples import observed_signs
 from verify.methods.algebra.signs import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, ZERO, Signs, times
-from verify.terms import substitute
 
 _STEP_STEPS = 400
 
@@ -56,12 +57,17 @@ def by_derivative(goal: Goal) -> Iterator[Reduction]:
     facts = goal.facts
     for term in _forms(goal):
         for symbol in _symbols(term, facts):
-            if value_at(term, symbol, symbol, facts) is None:
+            if _is_combinatorial(term, symbol, facts) or value_at(term, symbol, symbol, facts) is None:
                 continue
-            slope = facts.effort.attempt(_STEP_STEPS, lambda: facts.normal(derivative(term, symbol)))  # noqa: B023
+            slope = facts.effort.attempt(_STEP_STEPS, partial(facts.normal, derivative(term, symbol)))
             for anchor in () if slope is None else _anchors(term, slope, symbol, facts):
                 if _looks_right(goal, slope, symbol, anchor):
                     yield from _from_anchor(goal, term, symbol, anchor)
+
+
+def _is_combinatorial(term: Expr, symbol: Symbol, facts: Facts) -> bool:
+    """A step of an integer symbol simplifies these functions, and a derivative makes them worse."""
+    return symbol in facts.integers and any(varies(node, symbol) for node in term.atoms(gamma, factorial, harmonic))
 
 
 def _looks_right(goal: Goal, slope: Expr, symbol: Symbol, anchor: Expr) -> bool:
@@ -104,13 +110,13 @@ def _from_anchor(goal: Goal, term: Expr, symbol: Symbol, anchor: Expr) -> Iterat
     for side in sorted(sides - ZERO):
         part = facts if sides == {side} else facts.constrained(symbol - anchor, frozenset({side}))
         moving, path = between(symbol, *((anchor, symbol) if side > 0 else (symbol, anchor)), part, integer=False)
-        moved = substitute(term, {symbol: moving})
+        moved = put(term, {symbol: moving})
         start = limit(moved, moving, anchor, side, facts) if is_smooth(moved, moving, path) else None
         if start is None:
             return
         starts.append(start)
         slopes.append((side * derivative(moved, moving), path))
-    if ZERO <= sides:
+    if sides >= ZERO:
         starts.append(value_at(term, symbol, anchor, facts))
     if None in starts:
         return
@@ -131,7 +137,7 @@ def by_concavity(goal: Goal) -> Iterator[Reduction]:
             continue
         lower, upper = ends[0][0], ends[1][0]
         moving, path = between(symbol, lower, upper, facts, integer=False)
-        moved = substitute(term, {symbol: moving})
+        moved = put(term, {symbol: moving})
         if is_smooth(moved, moving, path):
             values = [limit(moved, moving, end, side, facts) for end, side in ((lower, 1), (upper, -1))]
             if None not in values:
@@ -149,20 +155,21 @@ def by_induction(goal: Goal) -> Iterator[Reduction]:
     for term in _forms(goal):
         for symbol in (symbol for symbol in _symbols(term, facts) if symbol in facts.integers):
             for end, side in _ends(symbol, facts):
-                if facts.is_integer(end):
+                step = (term - put(term, {symbol: symbol - side})) * side * (symbol - end)
+                if facts.is_integer(end) and (term.has(*BINDERS) or observed_signs(step, facts) <= goal.wanted | ZERO):
                     yield from _steps(goal, term, symbol, end, side)
 
 
 def _steps(goal: Goal, term: Expr, symbol: Symbol, end: Expr, side: int) -> Iterator[Reduction]:
     facts = goal.facts
     if not facts.within(start := Dummy(symbol.name), Span(end, end, integer=True)).is_defined(
-        substitute(term, {symbol: start})
+        put(term, {symbol: start})
     ):
         return
     moving, path = between(symbol, *((end, symbol) if side == BELOW else (symbol, end)), facts, integer=True)
-    lower, upper = (substitute(term, {symbol: point}) for point in (moving, moving + 1))
+    lower, upper = (put(term, {symbol: point}) for point in (moving, moving + 1))
     old, new = (lower, upper) if side == BELOW else (upper, lower)
-    base = Goal(substitute(term, {symbol: end}), goal.wanted, facts)
+    base = Goal(put(term, {symbol: end}), goal.wanted, facts)
     for multiple in _multiples(old, new, goal.wanted, path):
         step = Goal(new - multiple * old, goal.wanted | ZERO, path, (old, new, multiple))
         yield Reduction(f"use induction on {symbol} from {end}", (base, step))

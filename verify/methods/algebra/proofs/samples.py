@@ -1,7 +1,6 @@
 """A few points of a domain. They only steer the search away from false goals, and prove nothing."""
 
 from collections.abc import Iterator
-from math import ceil, floor
 from random import Random
 from typing import Any
 
@@ -109,6 +108,6 @@ def _real(lower: fmpq | None, upper: fmpq | None, random: Random) -> fmpq:
 def _integer(lower: fmpq | None, upper: fmpq | None, random: Random) -> int:
     count = random.choice(_COUNTS)
     if lower is None:
-        return count * random.choice((1, -1)) if upper is None else int(floor(upper)) - count
-    least = int(ceil(lower))
-    return least + count if upper is None else least + count % max(1, int(floor(upper)) - least + 1)
+        return count * random.choice((1, -1)) if upper is None else int(upper.floor()) - count
+    least = int(lower.ceil())
+    return least + count if upper is None else least + count % max(1, int(upper.floor()) - least + 1)

@@ -127,7 +127,9 @@ def _first_split(goal: Goal, obstacles: Mapping[Expr, Signs | None]) -> Iterator
 def _listed(tactic: Tactic, goal: Goal) -> Iterator[Reduction]:
     """The tactic's reductions, made as they are needed and kept for the next level."""
     effort = goal.facts.effort
-    made, source = goal.facts.remembered((tactic, goal.term, goal.wanted), lambda: ([], _with_split(tactic, goal)))
+    made, source = goal.facts.remembered(
+        (tactic, goal.term, goal.wanted), lambda: (list[Reduction](), _with_split(tactic, goal))
+    )
     yield from list(made)
     while reduction := effort.attempt(_TACTIC_STEPS, lambda: next(source, None)):
         made.append(reduction)

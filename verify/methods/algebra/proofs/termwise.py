@@ -8,7 +8,7 @@ from sympy import Add, Dummy, Expr, Integral, S, Sum, oo
 from verify.methods.algebra.binders import Binder
 from verify.methods.algebra.facts import Facts
 from verify.methods.algebra.proofs.goal import Goal, Reduction
-from verify.methods.algebra.signs import NEGATIVE, NONNEGATIVE, POSITIVE, ZERO
+from verify.methods.algebra.signs import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, ZERO
 
 _MOST_PEELED = 4
 
@@ -24,15 +24,17 @@ def term_by_term(goal: Goal) -> Iterator[Reduction]:
 
 
 def _linear_in_binders(goal: Goal) -> tuple[list[Binder], Expr] | None:
-    """The term, over a denominator that does not change its sign, as binders of one kind plus a rest."""
+    """The term, up to a positive factor, as binders of one kind plus a rest."""
     facts, form = goal.facts, goal.facts.factored(goal.term)
-    signs = POSITIVE if goal.wanted == ZERO else facts.sign(form.denominator.expr) - ZERO
     groups = form.numerator.grouped(lambda kernel: isinstance(kernel, Sum | Integral))
-    if signs not in (POSITIVE, NEGATIVE) or len({shape.func for shape in groups if shape != 1}) != 1:
+    if len({shape.func for shape in groups if shape != 1}) != 1:
         return None
-    scale = min(signs) if form.denominator.expr.has(Sum, Integral) else min(signs) ** 2 / form.denominator.expr
-    if scale != min(signs) and goal.wanted == ZERO and not facts.is_defined(S(scale)):
-        return None
+    scale = 1 / form.denominator.expr
+    if scale.has(Sum, Integral):
+        signs = POSITIVE if goal.wanted in (ZERO, NONZERO) else facts.sign(scale)
+        if signs not in (POSITIVE, NEGATIVE):
+            return None
+        scale = S(min(signs))
     index, binders = facts.remembered(("index", goal.term), lambda: Dummy("i")), []
     for shape, multiple in groups.items():
         binder = Binder.of(shape, facts) if isinstance(shape, Sum | Integral) else None
@@ -96,10 +98,12 @@ def _reductions(goal: Goal, binder: Binder, rest: Expr, *, is_new: bool) -> Iter
     if inside.vanishes(binder.body):
         yield Reduction("cancel term by term", (Goal(rest, wanted, facts),))
         return
+    if is_new:
+        yield Reduction("merge the ranges", (Goal(binder.expr + rest, wanted, facts),))
+    if wanted == NONZERO:
+        return
     yield Reduction("compare term by term", (Goal(rest, wanted, facts), Goal(binder.body, weak, inside)))
     if nonempty and weak != wanted:
         yield Reduction("compare term by term", (Goal(rest, weak, facts), Goal(binder.body, wanted, inside)))
     if nonempty and binder.is_finite and rest != 0:
         yield Reduction("share the rest among the terms", (Goal(binder.body + rest / binder.length, wanted, inside),))
-    if is_new:
-        yield Reduction("merge the ranges", (Goal(binder.expr + rest, wanted, facts),))
