@@ -23,9 +23,9 @@ def test_it_is_above_the_exact_regret(prior, blocks):
         assert regret_ceiling(prior, n, 3, blocks) > expected_regret(prior, n, 3, anytime=True)
 
 
-@pytest.mark.parametrize("prior", STANDARD, ids=str)
-def test_it_is_just_above_the_simulated_regret_at_a_long_horizon(prior):
-    n = 10**11
+@pytest.mark.parametrize("name", ["sine", "mixture", "atoms"])
+def test_it_is_just_above_the_simulated_regret_at_a_long_horizon(name):
+    prior, n = parse_prior(name), 10**9
     ceiling = float(regret_ceiling(prior, n, 3, 1000))
     found = simulate(prior, n, 3, anytime=True, runs=20_000, jobs=1)
     noise = STANDARD_ERRORS * found.stderr

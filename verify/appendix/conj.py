@@ -197,7 +197,7 @@ CONJECTURE = Claim(
     "conj",
     AtMost(final_constant(ALPHA, BETA), limit),
     {P: PRIORS, policy: Family("policies without a horizon", ("two-target",)), limit: POSITIVE, n: FROM_ONE},
-    Tends(policy_regret(P, policy, n) / n**POWER, limit, n, oo),
+    [Tends(policy_regret(P, policy, n) / n**POWER, limit, n, oo)],
     title="The conjecture: no policy without a horizon has a smaller limit",
     source=Source("C.2", "conjecture"),
     rests_on=[THRESHOLD_POLICY, LOWER_BOUND, SIMPLIFY, MINIMUM],

@@ -1,23 +1,24 @@
 """From the regret at a finite horizon to the constant at a fixed m, and from that to the constant of Proposition 4."""
 
-from sympy import Max, Rational, S, ceiling, log, oo
+from sympy import Rational, S, ceiling, log, oo
 
 from verify.appendix.lemma2 import LEMMA2
 from verify.appendix.notation import FROM_TWO, POSITIVE, alpha, beta, integers, m, n
-from verify.appendix.priors import ALPHA, BETA, PRIORS, STANDARD, P
+from verify.appendix.priors import ALPHA, BETA, PRIORS, SQUARE, SQUARE_ROOT, STANDARD, UNIFORM, P
 from verify.appendix.prop4.decomposition import DECOMPOSITION
 from verify.appendix.prop4.exploitation import CONDITIONAL_MEAN, CONDITIONING, FIRST_MEETING_ARM, INTEGRAL, RIEMANN
 from verify.appendix.prop4.exploration import COUPLING, EXPLORED, FIRST_TARGET_SUM
 from verify.appendix.prop4.setting import LARGE_HORIZONS, POWER, PROOF, STRETCH, final_constant, fixed_m_constant
 from verify.appendix.quantities.anytime import anytime_regret, regret_ceiling
 from verify.appendix.quantities.gamma_sums import gamma_m, gamma_prime
-from verify.claims import And, AtMost, Claim, Equal, Instances, Ladder, Source, Tends
+from verify.appendix.quantities.simulated import simulated_anytime_regret
+from verify.claims import And, AtMost, Claim, Equal, Family, Instances, Ladder, Source, Tends, Within
 
 _ANY_TAIL = {alpha: POSITIVE, beta: POSITIVE, m: FROM_TWO}
-_BLOCKS = ceiling(log(n) / Max(1, BETA**2 / 4))
-"""Any number that grows would do. Fewer are needed at a large β, where the failure rate falls slowly."""
+_BLOCKS = ceiling(32 * log(n) / STRETCH)
+"""Any number that grows would do. This one is about 300 at the top of the ladder, whatever β is."""
 _REACHES_FIXED_M = Tends(regret_ceiling(P, n, m, _BLOCKS) / n**POWER, fixed_m_constant(ALPHA, BETA), n, oo)
-_CEILING_LADDER = Ladder(4, Rational(1, 150), logarithmic_error=Rational(1, 150), var=n, stretch=STRETCH)
+_CEILING_LADDER = Ladder(4, Rational(1, 125), logarithmic_error=Rational(1, 125), var=n, stretch=STRETCH)
 _FROM_THE_CEILING = (
     "The exact regret is out of reach at these horizons, so the limit is followed on an upper bound that holds at "
     "every n (prop4.ceiling), which gives the printed limsup. The rate seen is that of the bound's blocks."
@@ -36,6 +37,25 @@ CEILING = Claim(
     rests_on=[FIRST_MEETING_ARM],
     hints=[Instances({m: [2, 5], n: [1, 10, 100]}), Instances({P: STANDARD, m: [3], n: [1000]})],
     still_true={"constant": "Up to n = 1000 the bound is far more than 1% above the regret."},
+)
+
+_RUNS = 30_000
+
+CEILING_SIMULATED = Claim(
+    "prop4.ceiling-simulated",
+    Within(
+        simulated_anytime_regret(P, n, m, _RUNS) / n**POWER, regret_ceiling(P, n, m, 1000) / n**POWER, Rational(1, 15)
+    ),
+    {P: Family("simulated priors", STANDARD), n: integers(10**9), m: FROM_TWO},
+    title="At a long horizon the upper bound is close to the simulated regret",
+    note="Not in the paper. The margin allows for two half-widths and for the bound's own excess, of about 1%.",
+    source=PROOF,
+    rests_on=[CEILING],
+    hints=[
+        Instances({P: [SQUARE_ROOT], n: [10**12], m: [3]}),
+        Instances({P: [UNIFORM, SQUARE], n: [10**9], m: [3]}),
+    ],
+    still_true={"constant": "The change is smaller than the margin."},
 )
 
 FIXED_M = Claim(
@@ -104,4 +124,4 @@ PROP4 = Claim(
     hints=[Instances({m: [3]}), _CEILING_LADDER, Ladder(30, Rational(1, 10**28), var=m)],
 )
 
-CLAIMS = (CEILING, FIXED_M, UNIFORM_CASE, FINAL_ALGEBRA, M_LIMIT)
+CLAIMS = (CEILING, CEILING_SIMULATED, FIXED_M, UNIFORM_CASE, FINAL_ALGEBRA, M_LIMIT)

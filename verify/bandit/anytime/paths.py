@@ -69,8 +69,9 @@ def play_all(goals: tuple[Targets, ...], m: int) -> tuple[Path, ...]:
     The binary digits of a path's position are its rewards, the first pull's leading.
     """
     time = len(goals)
+    starts: list[tuple[tuple[Arm, ...], tuple[tuple[int, int], ...]]]
     if time == 1:
-        starts = [((Arm(),), tuple[tuple[int, int], ...]())]
+        starts = [((Arm(),), ())]
     else:
         starts = [
             ((*path.arms, Arm()) if _leaves(path, goals[-2], m) else path.arms, path.failures)
