@@ -137,6 +137,11 @@ def test_overlap_is_not_order():
     assert verdict_of(Less(hidden(exp(x)), exp(x)), hints=[grid, Bits(60)]).outcome == "undecided"
 
 
+def test_close_agreement_never_refutes():
+    both = Iff(Equal(hidden(exp(x)), exp(x + 10 ** -S(100))), Less(1, x))
+    assert verdict_of(both, hints=[Instances({x: [1]}), Bits(60)]).outcome == "undecided"
+
+
 def test_a_wide_ball_is_not_an_equality():
     vague = quantity("vague", [x], meaning="about one", evaluate=lambda _: arb(1, 1e-6))
     assert verdict_of(Equal(vague(x), 1)).outcome == "undecided"

@@ -198,7 +198,7 @@ def test_a_logarithmic_rate_passes_only_where_it_is_stated():
 def test_the_rate_and_the_onset_are_measured():
     assert verdict_of(Tends(hidden(1 + 1 / sqrt(n)), 1, n)).evidence[0].trends[0].rate == pytest.approx(0.5)
     onset = verdict_of(Eventually(AtMost(hidden(5000 / n), 1), n)).evidence[0].trends[0].onset
-    assert 5000 <= int(onset) <= 5150
+    assert onset in ("5000", "5010")
 
 
 def test_a_witness_must_meet_an_asymptotic_hypothesis():

@@ -28,7 +28,7 @@ from verify.claims import (
 )
 from verify.errors import EvaluationError, Unresolved
 from verify.methods.convergence import RUNGS_JUDGED, Error, Law, law_of, still_falling
-from verify.methods.points import Reading, describe, exact_values, read, refinements
+from verify.methods.points import Reading, describe, exact_values, obstacle, read, refinements
 from verify.methods.problem import Instance
 from verify.methods.rungs import Approach, first_bits, log10
 from verify.numerics.balls import precision
@@ -76,7 +76,7 @@ def climb(approach: Approach, standard: Standard) -> Climb:
                 return _one_sided(approach, standard, statement)
         return _eventually(approach, standard)
     except EvaluationError as error:
-        return Climb(Trend(describe(approach.parameters), (), (), ()), f"it cannot be evaluated: {error}")
+        return Climb(Trend(describe(approach.parameters), (), (), ()), obstacle(error))
 
 
 def _one_sided(approach: Approach, standard: Standard, statement: Asymptotic) -> Climb:
@@ -248,8 +248,7 @@ def with_onset(approach: Approach, trend: Trend) -> Trend:
     good = trend.decades[-1]
     for bad in descent:
         if not holds(bad):
-            while good - bad > 0.01 and not (approach.is_integer and scale_of(good) - scale_of(bad) <= 1):
-                middle = (good + bad) / 2
+            while scale_of(middle := (good + bad) / 2) not in (scale_of(good), scale_of(bad)):
                 good, bad = (middle, bad) if holds(middle) else (good, middle)
             break
         good = bad

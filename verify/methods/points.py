@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal, Inexact
 from typing import Any
 
 from flint import arb, fmpq
@@ -24,7 +25,7 @@ from verify.claims import (
     Within,
 )
 from verify.claims.domain import Span, spans
-from verify.errors import EvaluationError, Undefined, Unresolved
+from verify.errors import EvaluationError, Undefined, Unresolved, Unsupported
 from verify.methods.algebra import Facts, prove
 from verify.methods.problem import Instance, Problem
 from verify.numerics.balls import Number, precision
@@ -66,16 +67,19 @@ def describe(instance: Instance) -> dict[str, str]:
 
 
 def _short(value: Any) -> str:
-    """Long powers of ten read better as such. Everything else is shown exactly, if Python will print it."""
+    """A value exactly, in decimal notation if that is much shorter, unless it is too long for Python to print."""
+    value = sympy_number(value) if isinstance(value, int | fmpq) else value
     if isinstance(value, Rational) and max(abs(value.p), value.q).bit_length() > _LONGEST_SHOWN_BITS:
         return "about " + Enclosure.of(fmpq(value.p, value.q)).text(3)
-    text = str(value)
-    numerator, _, denominator = text.partition("/")
-    digits = (denominator or numerator).rstrip("0")
-    zeros = len(denominator or numerator) - len(digits)
-    if zeros < 6 or not text.replace("/", "").lstrip("-").isdigit() or (denominator and digits != "1"):
-        return text
-    return f"{numerator}e-{zeros}" if denominator else f"{digits}e{zeros}"
+    if isinstance(value, Rational):
+        text = str(value)
+        numerator, _, denominator = text.partition("/")
+        context = Context(len(text) * 4, Emin=MIN_EMIN, Emax=MAX_EMAX)
+        decimal = context.divide(Decimal(numerator), Decimal(denominator or 1)).normalize(context)
+        short = str(decimal).replace("E", "e").replace("e+", "e")
+        if not context.flags[Inexact] and len(short) + 3 < len(text):
+            return short
+    return str(value)
 
 
 def environment(problem: Problem, instance: Instance) -> dict[Symbol, Any]:
@@ -128,10 +132,14 @@ def read(problem: Problem, statement: Statement, instance: Instance, tie_bits: i
     except Undefined as error:
         return Reading(False, remark=f"undefined here: {error}", failure=error)
     except EvaluationError as error:
-        reading = Reading(None, remark=str(error), failure=error)
+        reading = Reading(None, remark=obstacle(error), failure=error)
     if reading.truth is None and not (tie_bits and reading.failure is None):
         return _settle_exactly(statement, instance, reading)
     return reading
+
+
+def obstacle(error: EvaluationError) -> str:
+    return f"the evaluator does not support {error}" if isinstance(error, Unsupported) else f"no value ({error})"
 
 
 def _read_iff(problem: Problem, statement: Iff, instance: Instance, tie_bits: int | None) -> Reading:
@@ -139,6 +147,8 @@ def _read_iff(problem: Problem, statement: Iff, instance: Instance, tie_bits: in
     for side in (first, second):
         if side.failure or side.truth is None:
             return side
+    if first.truth != second.truth and (tied := [side for side in (first, second) if side.bits is not None]):
+        return replace(tied[0], truth=None)  # Close agreement may pass for equality, but it never refutes.
     remark = f"the first comparison (shown) is {first.truth}, and the second is {second.truth}".lower()
     return replace(first, truth=first.truth == second.truth, bits=first.bits or second.bits, remark=remark)
 
@@ -158,7 +168,8 @@ def _compare(problem: Problem, statement: Comparison, instance: Instance, tie_bi
         if difference == 0:
             return Reading(not isinstance(statement, Less), left, right, remark="exactly equal")
         if difference > 0 or difference < 0:
-            return Reading(difference > 0 and not isinstance(statement, Equal), left, right)
+            hidden = f"right − left is {Enclosure.of(difference)}" if arb(left).overlaps(arb(right)) else ""
+            return Reading(difference > 0 and not isinstance(statement, Equal), left, right, remark=hidden)
         bits = _agreement(left, right, difference)
         reading = Reading(None, left, right, bits, f"the sides overlap, and agree to {bits} bits")
         if enough and bits >= enough:
