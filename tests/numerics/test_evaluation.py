@@ -117,6 +117,7 @@ def test_conventions_at_the_integers_are_sympys(function):
         (sp.log(1 + sp.pi / n) * n, {n: 10**70}, lambda: mpmath.log1p(mpmath.pi / 10**70) * 10**70),
         ((1 - sp.exp(-1 / n)) * n, {n: 10**70}, lambda: -mpmath.expm1(mpmath.mpf(-1) / 10**70) * 10**70),
         (sp.lowergamma(b, x), {b: fmpq(1, 3), x: 2}, lambda: mpmath.gammainc(_third(), 0, 2)),
+        (sp.betainc(b, 7, 0, x), {b: fmpq(1, 3), x: fmpq(2, 3)}, lambda: mpmath.betainc(_third(), 7, 0, 2 * _third())),
         (sp.uppergamma(b, x), {b: fmpq(1, 3), x: 2}, lambda: mpmath.gammainc(_third(), 2)),
         (sp.zeta(x, b), {b: fmpq(1, 3), x: 3}, lambda: mpmath.zeta(3, _third())),
         (sp.LambertW(x, -1), {x: fmpq(-1, 3)}, lambda: mpmath.lambertw(-_third(), -1).real),

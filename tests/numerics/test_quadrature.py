@@ -45,6 +45,8 @@ opaque = quantity("opaque", [x], meaning="a test", evaluate=lambda at: at)
         (Integral(1 / sqrt(1 - x**2), (x, -1, 1)), pi),
         (Integral(log(sp.sin(x)), (x, 0, pi)), -pi * log(2)),
         (Integral(log(-log(x)), (x, 0, 1)), -sp.EulerGamma),
+        (Integral(sp.betainc(b, R(1, 2), 0, x), (x, 0, 1)), sp.beta(b, R(3, 2))),
+        (Integral(sp.betainc(R(5, 2), b, 0, 1 - x**3) * 3 * x**2, (x, 0, 1)), sp.beta(R(5, 2), b + 1)),
         (Integral(sp.loggamma(x), (x, 0, 1)), log(2 * pi) / 2),
         (Integral(x ** (b - 1) * exp(-x), (x, 0, oo)), sp.gamma(b)),
         (Integral(x / (exp(x) - 1), (x, 0, oo)), pi**2 / 6),

@@ -13,7 +13,7 @@ import sympy as sp
 from flint import arb, fmpq
 
 from verify.errors import Undefined, Unresolved, Unsupported
-from verify.numerics import arithmetic, elementary, monomials
+from verify.numerics import arithmetic, elementary, monomials, special
 from verify.numerics.arithmetic import hull, tidy
 from verify.numerics.balls import Number
 from verify.numerics.evaluation import along, evaluate
@@ -131,6 +131,16 @@ class Expansions(Arithmetic[Expansion]):
             damping = self.add(self.constant(1), self.multiply(argument, {ONE: hull(-1, 0)}))
             return self.multiply(
                 self._scaled(self.power(argument, orders[0]), arithmetic.reciprocal(orders[0])), damping
+            )
+        if name == "beta_lower" and argument.get(ONE, 0) == 1:
+            reflected = self.call(name, self.subtract(self.constant(1), argument), *reversed(orders))
+            return self.subtract(self.constant(special.beta(*orders)), reflected)
+        if name == "beta_lower" and ONE not in argument and self.sign(argument) > 0:
+            # The integrand's factor (1−y)^(q−1) lies between its values at the two ends.
+            change = self.add(self.power(self.subtract(self.constant(1), argument), orders[1] - 1), self.constant(-1))
+            factor = self.add(self.constant(1), self._scaled(change, hull(0, 1)))
+            return self.multiply(
+                self.power(argument, orders[0]), self._scaled(factor, arithmetic.reciprocal(orders[0]))
             )
         small = {monomial: coefficient for monomial, coefficient in argument.items() if monomial != ONE}
         return self._composed(lambda series, x: series.call(name, x, *orders), argument.get(ONE, 0), small)

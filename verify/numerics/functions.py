@@ -70,6 +70,7 @@ FUNCTIONS: dict[type, Callable[..., Number]] = {
     sp.RisingFactorial: special.rising,
     sp.FallingFactorial: special.falling,
     sp.beta: special.beta,
+    sp.betainc: special.incomplete_beta,
     sp.lowergamma: special.lower_gamma,
     sp.uppergamma: special.upper_gamma,
     sp.polygamma: special.polygamma,

@@ -11,6 +11,7 @@ from verify.numerics.balls import Number
 from verify.numerics.evaluation import Environment, along
 from verify.numerics.lifting import Arithmetic, Lifter, lift
 from verify.numerics.rewriting import opened, outermost
+from verify.numerics.special import incomplete_beta
 from verify.numerics.work import WORK
 
 Holomorphic = Callable[[acb, bool], acb]
@@ -102,6 +103,8 @@ class _Boxes(Arithmetic[acb]):
             return _exp(argument)
         if name == "log":
             return _finite(argument.log(analytic=True))
+        if name == "beta_lower":
+            return self._incomplete_beta(argument, *orders)
         if (
             (name in _RIGHT_HALF_PLANE and not argument.real > 0)
             or (name == "lambertw" and not argument.real > -arb(-1).exp())
@@ -109,6 +112,15 @@ class _Boxes(Arithmetic[acb]):
         ):
             raise Unresolved(f"a box that may meet the branch cut of {name}")
         return _finite(getattr(argument, name)(*map(acb, orders)))
+
+    def _incomplete_beta(self, box: acb, first: Number, second: Number) -> acb:
+        """Its value at a real centre, plus the step from there times every slope on the way."""
+        if not 0 < box.real < 1:
+            raise Unresolved("a box that may meet the branch cuts of betainc")
+        centre = box.real.mid()
+        way = box.union(acb(centre))
+        slope = self.power(way, first - 1) * self.power(1 - way, second - 1)
+        return _finite(incomplete_beta(first, second, 0, centre) + (box - centre) * slope)
 
     def sign(self, value: acb) -> int:
         if value.real != 0 or value.is_zero():

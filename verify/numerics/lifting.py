@@ -190,6 +190,11 @@ class Lifter(Generic[Value]):
             if kind is sp.polygamma and not (isinstance(order, int) and 0 <= order <= _MOST_FACTORS):
                 raise Unsupported("calculus on polygamma of this order")
             return self._call(WITH_ORDER[kind], self.lift(arguments[1]), order)
+        if kind is sp.betainc:
+            *orders, start = (self._fixed(each, "an order or the start of betainc") for each in arguments[:3])
+            if not (start == 0 and all(order > 0 for order in orders)):
+                raise Unsupported("calculus on betainc other than from 0, with positive orders")
+            return self._call("beta_lower", self.lift(arguments[3]), *orders)
         if kind is sp.RisingFactorial and not self.varies(arguments[1]):
             count = whole(evaluate(arguments[1], self.env))
             if count is not None and 0 <= count <= _MOST_FACTORS:

@@ -67,6 +67,8 @@ class PowerSeries(Arithmetic[Series]):
             return getattr(argument, name)()
         if name in ("log", "lgamma", "gamma_lower", "gamma_upper") and not value > 0:
             raise Unresolved(f"{name} of a number that may not be positive")
+        if name == "beta_lower" and not 0 < value < 1:
+            raise Unresolved("betainc at what may be an end of its range")
         balls = self._balls(argument)
         if name == "polygamma":
             return self._polygamma(int(orders[0]), balls)

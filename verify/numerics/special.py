@@ -2,7 +2,7 @@
 
 import math
 
-from flint import acb, arb, fmpq, fmpz
+from flint import acb, arb, ctx, fmpq, fmpz
 
 from verify.errors import Undefined, Unresolved, Unsupported
 from verify.numerics.arithmetic import (
@@ -118,6 +118,39 @@ def beta(first: Number, second: Number) -> Number:
         if isinstance(first + second, arb) and not first + second > 0 and arb(first + second).contains_integer():
             raise Unresolved("beta near a pole of gamma")
         return multiply(multiply(gamma(first), gamma(second)), reciprocal_gamma(tidy(first + second)))
+
+
+def incomplete_beta(first: Number, second: Number, start: Number, point: Number) -> Number:
+    """The integral of y^(first−1)·(1−y)^(second−1) from `start`, which must be 0, to `point`."""
+    if not (start == 0 and first > 0 and second > 0 and point >= 0 and point <= 1):
+        outside = start != 0 or first <= 0 or second <= 0 or point < 0 or point > 1
+        raise (Unsupported if outside else Unresolved)("betainc other than from 0 to x ≤ 1, with positive orders")
+    if isinstance(point, arb):
+        return monotone(lambda end: arb(_beta_from_zero(first, second, end)), point)
+    return _beta_from_zero(first, second, point)
+
+
+def _beta_from_zero(first: Number, second: Number, point: Number) -> Number:
+    if point == 0 or point == 1:
+        return beta(first, second) if point == 1 else 0
+    if 2 * point > 1:
+        return beta(first, second) - _beta_from_zero(second, first, 1 - point)
+    return _beta_series(arb(first), arb(second), arb(point))
+
+
+def _beta_series(first: arb, second: arb, x: arb) -> arb:
+    """Arb's `beta_lower` cancels, and at a huge second order it bounds its tail too loosely. Here the ratio of terms
+    tends to x monotonically, which gives a geometric bound."""
+    total, term, top, bottom, tolerance = arb(0), arb(1), first + second, first + 1, arb(2) ** -ctx.prec
+    while True:
+        for _ in range(16):
+            total += term
+            term *= top * x / bottom
+            top, bottom = top + 1, bottom + 1
+        ratio = (top * x / bottom).max(x)
+        if ratio < 1 and term.mid() < (total * tolerance).mid():
+            total += hull(0, term / (1 - ratio))
+            return total * (first * x.log() + second * (-x).log1p()).exp() / first
 
 
 def lower_gamma(order: Number, point: Number) -> Number:

@@ -10,7 +10,7 @@ from flint import arb, ctx
 from verify.bandit.priors.accuracy import GUARD_BITS, accurately
 from verify.bandit.priors.continuous import Continuous
 from verify.numerics import special
-from verify.numerics.arithmetic import divide, hull, multiply, power, tidy
+from verify.numerics.arithmetic import divide, multiply, power, tidy
 from verify.numerics.balls import Number, cached_by_precision, precision
 from verify.numerics.elementary import log
 from verify.numerics.evaluation import evaluate
@@ -75,8 +75,7 @@ def beta_law(a: sp.Rational, b: sp.Rational) -> BetaSum:
     if a.is_Integer and a <= _LONGEST_WRITTEN_SUM:
         tail = GAP**b * sp.Add(*(sp.rf(b, j) / sp.factorial(j) * (1 - GAP) ** j for j in range(int(a))))
     else:
-        gap = sp.Dummy("y", positive=True)
-        tail = sp.Integral(density.xreplace({GAP: gap}), (gap, 0, GAP))
+        tail = weight * sp.betainc(b, a, 0, GAP)
     return BetaSum(tail, density, (weight / b, b), sp.S.One, ((weight, a, b),))
 
 
@@ -104,31 +103,8 @@ def _incomplete_beta(a: Number, b: Number, lower: Number, upper: Number) -> Numb
     if isinstance(a, int) and a <= _LONGEST_WRITTEN_SUM:
         signed = ((math.comb(a - 1, j) * (-1) ** j, tidy(b + j)) for j in range(a))
         return sum(multiply(ways, _power_integral(order, lower, upper)) for ways, order in signed)
-    return _from_zero(a, b, upper) - _from_zero(a, b, lower)
+    return special.incomplete_beta(b, a, 0, upper) - special.incomplete_beta(b, a, 0, lower)
 
 
 def _power_integral(b: Number, lower: Number, upper: Number) -> Number:
     return log(divide(upper, lower)) if b == 0 else divide(power(upper, b) - power(lower, b), b)
-
-
-def _from_zero(a: Number, b: Number, x: Number) -> Number:
-    if x == 0 or x == 1:
-        return special.beta(a, b) if x == 1 else 0
-    if 2 * x > 1:
-        return special.beta(a, b) - _from_zero(b, a, 1 - x)
-    return _positive_series(arb(a), arb(b), arb(x))
-
-
-def _positive_series(a: arb, b: arb, x: arb) -> arb:
-    """Arb's `beta_lower` cancels, and at a huge `a` it bounds its tail too loosely. Here the ratio of terms tends to x
-    monotonically, which gives a geometric bound."""
-    total, term, top, bottom, tolerance = arb(0), arb(1), a + b, b + 1, arb(2) ** -ctx.prec
-    while True:
-        for _ in range(16):
-            total += term
-            term *= top * x / bottom
-            top, bottom = top + 1, bottom + 1
-        ratio = (top * x / bottom).max(x)
-        if ratio < 1 and term.mid() < (total * tolerance).mid():
-            total += hull(0, term / (1 - ratio))
-            return total * (b * x.log() + a * (-x).log1p()).exp() / b
