@@ -1,6 +1,8 @@
 """Whatever is proved of a random term must hold in mpmath, at the domain's edges and small integers too."""
 
 from collections.abc import Iterator
+from fractions import Fraction
+from itertools import pairwise
 from random import Random
 
 import mpmath
@@ -75,6 +77,24 @@ def check_signs_and_normal_forms(seed: int) -> int:
     return found
 
 
+def check_hypotheses(seed: int) -> int:
+    """Each case of a sign holds the points that have that sign, and what is proved in it holds there."""
+    random, found = Random(seed), 0
+    region = randomness.region(random)
+    facts = Facts.of(region.given)
+    for one, other in pairwise(_terms(random, 16, 1)):
+        cases = {label.split()[-2]: case for label, case in facts.cases(one - other)}
+        probes = [*_terms(random, 8, 1), one - 1, other, one**2 - other**2]
+        for point in (point for point in region.points if _is_defined(one, point) and _is_defined(other, point)):
+            gap = oracle.value(one - other, point)
+            if isinstance(gap, Fraction) or abs(gap) > _SLACK:
+                case = cases["<" if gap < 0 else ">" if gap > 0 else "="]
+                for probe in (probe for probe in probes if case.nonnegative(probe)):
+                    assert oracle.real(oracle.value(probe, point)) > -_SLACK, (seed, one - other, probe, point)
+                    found += 1
+    return found
+
+
 def check_closed_sums(seed: int) -> int:
     random, found = Random(seed), 0
     region = randomness.region(random)
@@ -117,6 +137,10 @@ def _where(region: Region, premise: sp.Expr) -> list[dict]:
 
 def test_signs_and_normal_forms_hold() -> None:
     assert sum(map(check_signs_and_normal_forms, SEEDS)) >= 40
+
+
+def test_what_follows_from_a_hypothesis_holds() -> None:
+    assert sum(map(check_hypotheses, SEEDS[:2])) >= 100
 
 
 def test_closed_sums_hold() -> None:

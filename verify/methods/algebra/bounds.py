@@ -31,7 +31,7 @@ def bounds(kernel: Expr, facts: Facts) -> list[Bound]:
     found = [*facts.bounds.get(kernel, ())]
     if not kernel.is_Symbol:
         found += [*_of_function(kernel, facts), *_inherited(kernel, facts), *_at(S.Zero, function_sign(kernel, facts))]
-    return found
+    return list(dict.fromkeys(found))
 
 
 def function_sign(node: Expr, facts: Facts) -> Signs:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise, product
 from math import comb
 from typing import TYPE_CHECKING
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from verify.methods.algebra.facts import Facts
 
 _HIGHEST_SHIFTED_DEGREE = 12
+_HIGHEST_SOLVED_DEGREE = 40
 _CONSTANT_BITS = 256
 _DEEPEST_INVERSION = 4
 """Logarithms and exponentials undo each other, and the terms grow on each round."""
@@ -78,7 +79,8 @@ def _evidence(polynomial: Polynomial, facts: Facts) -> Iterator[Signs]:
         yield function_sign(leader, facts)
     coefficients = polynomial.coefficients(leader)
     limits = bounds(leader, facts)
-    if all(coefficient.is_Rational for coefficient in coefficients):
+    if len(coefficients) <= _HIGHEST_SOLVED_DEGREE + 1 and all(each.is_Rational for each in coefficients):
+        facts.effort.spend(len(coefficients) ** 2 // 16)
         yield _by_roots(coefficients, limits, facts.is_integer(leader))
     if len(coefficients) <= _HIGHEST_SHIFTED_DEGREE + 1:
         yield from _by_bounds(coefficients, limits, facts)
@@ -116,7 +118,7 @@ def _by_roots(coefficients: Sequence[Expr], limits: Sequence[Bound], integer: bo
 def _by_bounds(coefficients: Sequence[Expr], limits: Sequence[Bound], facts: Facts) -> Iterator[Signs]:
     """Write the leader through quantities that are not negative, and read the signs of the new coefficients."""
 
-    def weighted(terms: Sequence[Expr], weights: Sequence[Signs]) -> Signs:
+    def weighted(terms: Iterable[Expr], weights: Sequence[Signs]) -> Signs:
         pairs = zip(terms, weights, strict=True)
         return sign_sets.total(sign_sets.times(facts.normal_sign(term), weight) for term, weight in pairs)
 
@@ -139,13 +141,12 @@ def _by_bounds(coefficients: Sequence[Expr], limits: Sequence[Bound], facts: Fac
             yield signs
 
 
-def _shifted(coefficients: Sequence[Expr], bound: Bound) -> list[Expr]:
+def _shifted(coefficients: Sequence[Expr], bound: Bound) -> Iterator[Expr]:
     """The coefficients in the distance from the bound."""
-    return [
-        bound.side**order
-        * Add(*(comb(k, order) * c * bound.value ** (k - order) for k, c in enumerate(coefficients) if k >= order))
-        for order in range(len(coefficients))
-    ]
+    for order, own in enumerate(coefficients):
+        higher = enumerate(coefficients[order + 1 :] if bound.value != 0 else (), start=order + 1)
+        shifted = Add(own, *(Mul(comb(k, order), each, bound.value ** (k - order)) for k, each in higher))
+        yield -shifted if bound.side == ABOVE and order % 2 else shifted
 
 
 def _bernstein(coefficients: Sequence[Expr], lower: Expr, upper: Expr) -> list[Expr]:

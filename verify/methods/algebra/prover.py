@@ -1,5 +1,6 @@
 """From statements to goals about signs."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
@@ -21,6 +22,8 @@ from verify.methods.algebra.signs import ANY, NONNEGATIVE, POSITIVE, ZERO
 
 _CLOSING_STEPS = 3000
 _PROOF_STEPS = 5000
+_FRESH_SYMBOL = re.compile(r"(?<!\w)_(\w+)")
+"""How SymPy prints a `Dummy`. A step reads better with x′ than with _x."""
 
 
 def closed_form(term: Expr, facts: Facts, hints: Sequence[Hint] = (), steps: list[str] | None = None) -> Expr:
@@ -48,7 +51,8 @@ def prove(statement: Statement, facts: Facts, hints: Sequence[Hint] = ()) -> Pro
         for symbol, points in proof.splits.items()
         if symbol in known
     }
-    return Proof(tuple(dict.fromkeys(proof.steps)) or ("the two sides have the same normal form",), splits)
+    steps = (_FRESH_SYMBOL.sub(r"\1′", step) for step in proof.steps)
+    return Proof(tuple(dict.fromkeys(steps)) or ("the two sides have the same normal form",), splits)
 
 
 def _advised(facts: Facts, hints: Sequence[Hint]) -> Facts:
