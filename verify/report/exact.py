@@ -8,7 +8,6 @@ from functools import cache, cached_property
 from flint import arb
 from sympy import Expr
 
-from verify.bandit.anytime.ceiling import regret_ceiling
 from verify.bandit.bellman import Threshold, any_policy_bound, threshold, value_estimate
 from verify.bandit.bellman.estimate import LONGEST_ESTIMATE
 from verify.bandit.priors import STANDARD_PRIORS, Prior, parse_prior
@@ -22,7 +21,6 @@ MARGIN = 0.1
 """The δ at which the upper bound on μ_k is drawn."""
 _THRESHOLD_DECADES = (*(step / 8 for step in range(33)), *(step / 2 for step in range(9, 25)))
 _BITS = 128
-_CEILING_BLOCKS = 2000
 
 
 @dataclass(frozen=True)
@@ -98,13 +96,6 @@ def rule_of_thumb(prior: Prior, n: int) -> int:
     alpha, beta = float(prior.alpha), float(prior.beta)
     first_target = (alpha * n / (beta + 1)) ** (1 / (beta + 2))
     return max(2, round(math.sqrt((beta + 1) * first_target**beta / (2 * alpha * math.gamma(beta)))))
-
-
-@cache
-def anytime_ceiling(prior: Prior, n: int, m: int) -> Enclosure:
-    """A rigorous upper bound on the anytime policy's E R_n/n^p, for horizons at which it has no exact value."""
-    with precision(_BITS):
-        return Enclosure.of(regret_ceiling(prior, n, m, _CEILING_BLOCKS) / regret_scale(prior, n))
 
 
 def _horizon(prior: Prior, decade: int) -> Horizon:

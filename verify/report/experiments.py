@@ -9,7 +9,7 @@ from verify.bandit.priors import Prior
 from verify.bandit.regret import regret
 from verify.numerics.confidence import STANDARD_ERRORS
 from verify.numerics.enclosure import Enclosure
-from verify.report.exact import Horizon, Study, anytime_ceiling
+from verify.report.exact import Horizon, Study
 from verify.report.samples import Estimate
 
 APPROACH_DECADES = (2, 4, 6, 9, 12, 18)
@@ -21,8 +21,8 @@ LARGEST_M = 1000
 """A larger m would gain at most β/2000, and slows the simulation."""
 
 _LAST_EXACT_ANYTIME_DECADE = 4
-_RUNS_FOR_A_UNIT_SPREAD = 13_500
-"""Enough for `PRECISION` at β = 1. The regret of a run spreads less as β grows."""
+_FIRST_RUNS = 14_800
+"""Enough for `PRECISION` at β = 1. The regret of a run spreads less as β grows, about like β^−0.42."""
 _RIVAL_RUNS = 20_000
 
 
@@ -46,10 +46,6 @@ class Experiment:
         return regret(self.prior, 10**self.decade, self.m, anytime=self.anytime).scaled
 
     @property
-    def ceiling(self) -> Enclosure:
-        return anytime_ceiling(self.prior, 10**self.decade, self.m)
-
-    @property
     def limit_at_m(self) -> Enclosure:
         return regret(self.prior, 1, self.m, anytime=self.anytime).fixed_m_constant
 
@@ -59,7 +55,7 @@ class Experiment:
 
         runs = _RIVAL_RUNS
         if self.policy == TWO_TARGET:
-            runs = round(int(_RUNS_FOR_A_UNIT_SPREAD / float(self.prior.beta) ** 0.85), -2)
+            runs = round(int(_FIRST_RUNS / float(self.prior.beta) ** 0.85), -2)
         while True:
             result = simulate(
                 self.prior, 10**self.decade, self.m, anytime=self.anytime, policy=self.policy, runs=runs, seed=seed

@@ -47,7 +47,7 @@ _TEMPLATES.filters |= {
     function.__name__: function
     for function in (
         *(text.code, text.counted, text.listed, text.percent, text.place, text.power_of_ten),
-        *(text.sentence_case, text.short, text.sides, text.plain, text.rounded_up, text.small_percent),
+        *(text.sentence_case, text.short, text.sides, text.plain, text.small_percent),
     )
 }
 

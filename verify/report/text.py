@@ -3,12 +3,11 @@
 import math
 import re
 from collections.abc import Iterable, Mapping
-from decimal import ROUND_CEILING, Context, Decimal
+from decimal import Decimal
 
 from markupsafe import Markup
 
 from verify.claims import Row
-from verify.numerics.enclosure import Enclosure
 
 _ACTIVE = re.compile(
     r"""[&<>"`*\[\]|\\~\#$@]
@@ -89,10 +88,6 @@ def percent(share: float) -> str:
 
 def small_percent(share: float) -> str:
     return percent(share) if share >= _LEAST_SHARE or not share else f"under {100 * _LEAST_SHARE:g}%"
-
-
-def rounded_up(bound: Enclosure, digits: int) -> str:
-    return str(Context(digits, ROUND_CEILING).create_decimal(bound.upper))
 
 
 def symbol_name(name: str) -> str:
