@@ -12,7 +12,7 @@ from verify.numerics.enclosure import Enclosure
 from verify.report.exact import Horizon, Study
 from verify.report.samples import Estimate
 
-APPROACH_DECADES = (2, 4, 6, 9, 12, 18)
+APPROACH_DECADES = (2, 3, 4, 6, 9, 12, 18)
 RIVAL_DECADES = (2, 3, 4, 5, 6)
 RIVALS = (RUN.name, CBT.name)
 PRECISION = 0.01
@@ -23,7 +23,8 @@ LARGEST_M = 1000
 _LAST_EXACT_ANYTIME_DECADE = 4
 _FIRST_RUNS = 14_800
 """Enough for `PRECISION` at β = 1. The regret of a run spreads less as β grows, about like β^−0.42."""
-_RIVAL_RUNS = 20_000
+_MOST_RIVAL_RUNS, _RIVAL_WORK = 100_000, 20_000_000
+"""A rival's run visits every failure, so the number of runs falls like 1/√n."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ class Experiment:
         # Numba is slow to import, and a user's report has no use for it.
         from verify.bandit.simulation import simulate
 
-        runs = _RIVAL_RUNS
+        runs = min(_MOST_RIVAL_RUNS, round(int(_RIVAL_WORK / 10 ** (self.decade / 2)), -3))
         if self.policy == TWO_TARGET:
             runs = round(int(_FIRST_RUNS / float(self.prior.beta) ** 0.85), -2)
         while True:
@@ -73,17 +74,10 @@ class Match:
     horizon: Horizon
     rivals: Mapping[str, Estimate]
 
-    @property
-    def winner(self) -> str | None:
-        """The policy that is ahead of every other by more than chance can explain under the false-alarm budget."""
-        entrants = {TWO_TARGET: Estimate(self.horizon.best.scaled.midpoint, 0, 0), **self.rivals}
-        first, *others = sorted(entrants, key=lambda name: entrants[name].mean)
-        return first if all(_ahead(entrants[first], entrants[other]) for other in others) else None
-
-    @property
-    def beaten_by(self) -> list[str]:
-        exact = Estimate(self.horizon.best.scaled.midpoint, 0, 0)
-        return [name for name, estimate in self.rivals.items() if _ahead(estimate, exact)]
+    def lead_over(self, rival: str) -> int:
+        """1 if two-target is ahead, −1 if it is behind, and 0 if chance can explain the difference."""
+        margin = self.rivals[rival].mean - self.horizon.best.scaled.midpoint
+        return int(math.copysign(abs(margin) > STANDARD_ERRORS * self.rivals[rival].stderr, margin))
 
 
 def approach(study: Study, anytime: bool) -> list[Experiment]:
@@ -120,7 +114,3 @@ def run_experiments(studies: Sequence[Study], seed: int, on_step: Callable[[str]
 def _experiments(study: Study) -> Iterator[Experiment]:
     yield from (each for anytime in (False, True) for each in approach(study, anytime))
     yield from (Experiment(study.prior, decade, name) for decade in RIVAL_DECADES for name in RIVALS)
-
-
-def _ahead(one: Estimate, other: Estimate) -> bool:
-    return other.mean - one.mean > STANDARD_ERRORS * (one.stderr + other.stderr)

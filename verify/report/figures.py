@@ -1,6 +1,8 @@
 """The report's figures."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from itertools import groupby
+from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -41,16 +43,29 @@ def _constants(studies: Sequence[Study], estimates: Mapping[str, Estimate]) -> F
     for axes, study in zip(row, studies, strict=True):
         for anytime, name, colour, marker in ((False, "known horizon", BLUE, "o"), (True, "anytime", VERMILION, "s")):
             experiments = approach(study, anytime)
-            axes.axhline(study.limit(anytime).midpoint, color=colour, linestyle=":" if anytime else "--", lw=1.2,
-                         label=f"{name}: the paper's constant")  # fmt: skip
+            axes.axhline(
+                study.limit(anytime).midpoint,
+                color=colour,
+                linestyle=":" if anytime else "--",
+                lw=1.2,
+                label=f"{name}: the paper's constant",
+            )
             exact = [(each.decade, value.midpoint) for each in experiments if (value := each.exact)]
             if not anytime:
-                exact = [(each.decade, each.best.scaled.midpoint) for each in study.horizons.values()]
+                exact = [(each.decade, each.best.scaled.midpoint) for each in study.horizons.values()][1:]
             axes.plot(*zip(*exact, strict=True), color=colour, label=f"{name}: exact")
             simulated = [estimates[str(each)] for each in experiments]
-            _intervals(axes, [each.decade for each in experiments], simulated, f"{name}: simulated", color=colour,
-                       marker=marker, linestyle="none", markerfacecolor="white")  # fmt: skip
-        axes.set(title=_title(study), xlim=(0.5, experiments[-1].decade + 1))
+            _intervals(
+                axes,
+                [each.decade for each in experiments],
+                simulated,
+                f"{name}: simulated",
+                color=colour,
+                marker=marker,
+                linestyle="none",
+                markerfacecolor="white",
+            )
+        axes.set(title=_title(study), xlim=(1, experiments[-1].decade + 1))
         _horizon_axis(axes, range(2, experiments[-1].decade + 1, 4))
     row[0].set_ylabel(r"$E\,R_n\,/\,n^{\beta/(\beta+1)}$")
     handles = dict(zip(*reversed(row[0].get_legend_handles_labels()), strict=True))
@@ -78,26 +93,29 @@ def _lemmas(ledger: Ledger) -> Figure:
 
 
 def _one_for_each_tail(trends: Sequence[Trend]) -> list[Trend]:
-    """The first parameter is β or the prior. Of the instances that share it, the last is the most demanding."""
-    return list({next(iter(trend.at.values()), ""): trend for trend in trends}.values())
+    """The first parameter is β or the prior. Later tails take later values of the rest, so that the lines part."""
+    by_tail = [list(group) for _, group in groupby(trends, lambda trend: list(trend.at.values())[:1])]
+    last = len(SERIES) - 1
+    return [group[index * (len(group) - 1) // last] for index, group in enumerate(by_tail[: last + 1])]
 
 
 def _threshold(studies: Sequence[Study]) -> Figure:
     figure, grid = panels(len(studies), 5.6, rows=2, sharey="row")
+    upper_bound = rf"upper bound, for large $k$: $1-{1 - MARGIN:g}\,\varepsilon_k$"
     for top, bottom, study in zip(grid, grid[len(studies) :], studies, strict=False):
         points = [(each.k, each.gap.midpoint, each.epsilon.midpoint) for each in study.thresholds if each.epsilon]
-        curves = (
-            (rf"upper bound, for large $k$: $1-{1 - MARGIN:g}\,\varepsilon_k$", lambda _, e: (1 - MARGIN) * e, VERMILION, ":"),
+        curves: list[tuple[str, Callable[[float, float], float], str, str]] = [
+            (upper_bound, lambda _, scale: (1 - MARGIN) * scale, VERMILION, ":"),
             (r"the threshold $\mu_k$", lambda gap, _: gap, "black", "-"),
-            (r"lower bound: $1-\varepsilon_k$", lambda _, e: e, BLUE, "--"),
-        )  # fmt: skip
+            (r"lower bound: $1-\varepsilon_k$", lambda _, scale: scale, BLUE, "--"),
+        ]
         for label, distance, colour, dashes in curves:
             near = [(k, 1 - distance(gap, scale)) for k, gap, scale in points if k <= _LAST_PLAIN_K]
             top.semilogx(*zip(*near, strict=True), color=colour, linestyle=dashes, label=label)
             ratios = [(k, distance(gap, scale) / scale) for k, gap, scale in points]
             bottom.semilogx(*zip(*ratios, strict=True), color=colour, linestyle=dashes)
         top.set(title=_title(study))
-        bottom.set(xlabel="pulls left, $k$", ylim=(1.04, 0.4))
+        bottom.set(xlabel="pulls left, $k$", ylim=(1.04, 0.3))
     grid[0].set_ylabel(r"$\mu$")
     grid[len(studies)].set_ylabel(r"$(1-\mu)\,/\,\varepsilon_k$")
     legend_below(figure, grid[0], 3)
@@ -176,9 +194,9 @@ def _rivals(studies: Sequence[Study], estimates: Mapping[str, Estimate]) -> Figu
     return figure
 
 
-def _intervals(axes: Axes, decades: Sequence[int], estimates: Sequence[Estimate], label: str, **series: object) -> None:
+def _intervals(axes: Axes, decades: Sequence[int], estimates: Sequence[Estimate], label: str, **series: Any) -> None:
     means, widths = [each.mean for each in estimates], [each.half_width for each in estimates]
-    axes.errorbar(decades, means, widths, label=label, capsize=3, elinewidth=1, **series)  # type: ignore[arg-type]
+    axes.errorbar(decades, means, widths, label=label, capsize=3, elinewidth=1, **series)
 
 
 _POWERS = FuncFormatter(lambda decade, _: f"$10^{{{decade:g}}}$")

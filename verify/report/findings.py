@@ -77,6 +77,17 @@ def main_result(ledger: Ledger, claim: Claim, causes: Sequence[Cause]) -> MainRe
     return MainResult(ledger[claim.id], tuple(steps.values()), ledger.weakest(claim), by_reach)
 
 
+def cause_numbers(causes: Iterable[Cause]) -> dict[Claim, int]:
+    """For each faulty step and each checked correction, the rank of its cause."""
+    return {
+        claim: number
+        for number, cause in enumerate(causes, 1)
+        for entry in cause.entries
+        for claim in (entry.claim, entry.verdict.correction and entry.claim.finding and entry.claim.finding.correction)
+        if claim
+    }
+
+
 def unrepaired(causes: Iterable[Cause]) -> list[Claim]:
     repairs = {entry.claim: entry.verdict.correction for cause in causes for entry in cause.entries}
     return [claim for claim, repair in repairs.items() if not (repair and repair.outcome is Outcome.HOLDS)]

@@ -1,67 +1,83 @@
 """Formulas for GitHub and for the offline page. Names come from users, so none is trusted to be LaTeX."""
 
 import html
+import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from xml.etree.ElementTree import Element, tostring
 
 from latex2mathml.converter import convert_to_element
 from markupsafe import Markup
-from sympy import Basic, Expr, Function, Symbol, latex
+from sympy import Expr, Function, Symbol, latex, preorder_traversal
 
 from verify.claims import Claim, Family
-from verify.report.text import code, symbol_name
+from verify.report.text import code, escaped, in_greek
 from verify.terms import Quantity
+
+GITHUB_BUDGET = 2000
+"""GitHub charges a formula 1, and 1 for each opening brace, and renders no more of a page once it has spent this."""
 
 _PLAIN_NAME = re.compile(r"[^\W_]+(_[^\W_]+)*'*")
 _PLAIN_KIND = re.compile(r"([^\W_]|[ ,.()-])*")
 """What `Claim.domain_latex` keeps of a family's kind."""
+_LONE_TOKEN = re.compile(r"(?<!\\text)(?<!\\)\{ ?([A-Za-z0-9]|\\[A-Za-z]+) ?\}")
 _LAYOUT_ATTRIBUTES = {
     *("display", "displaystyle", "mathvariant", "scriptlevel", "linethickness", "columnalign", "accent"),
     *("stretchy", "fence", "form", "minsize", "maxsize", "movablelimits", "lspace", "rspace", "width"),
 }
 
 
-def statement(claim: Claim) -> Markup:
-    """One displayed formula for each conjunct. A claim with a name that is not plain is shown as text."""
-    parts = claim.statement.conjuncts()
-    formulas = [part.latex() for part in parts]
-    if not (_has_plain_names(claim.statement.terms()) and all(map(_is_sound, formulas))):
-        return Markup("\n\n".join(code(str(part)) for part in parts))
-    return Markup("\n\n".join(map(displayed, formulas)))
+@dataclass
+class Typesetter:
+    """Writes the formulas of one page as Markdown. What is unsafe, or past the `budget`, is written as text."""
+
+    budget: float = math.inf
+
+    def statement(self, claim: Claim) -> Markup:
+        """One displayed formula for each conjunct."""
+        shown = []
+        for part in claim.statement.conjuncts():
+            formula = self._admitted(part.latex(), part.terms())
+            shown.append(f"```math\n{formula}\n```" if formula else code(str(part)))
+        return Markup("\n\n".join(shown))
+
+    def domain(self, claim: Claim) -> Markup:
+        """Ranges alone read well as text, which can also wrap."""
+        kinds = (each.kind for each in claim.given.values() if isinstance(each, Family))
+        text = claim.domain_text()
+        if not claim.where and "*" not in text:
+            return escaped(in_greek(text))
+        terms = [*claim.given, *(term for hypothesis in claim.where for term in hypothesis.terms())]
+        terms += [each for each in claim.given.values() if not isinstance(each, Family)]
+        formula = all(map(_PLAIN_KIND.fullmatch, kinds)) and self._admitted(claim.domain_latex(), terms)
+        return Markup(f"$`{formula}`$") if formula else code(text)
+
+    def term(self, value: Expr) -> Markup:
+        formula = self._admitted(latex(value, ln_notation=True), [value])
+        return Markup(f"$`{formula}`$") if formula else code(str(value))
+
+    def _admitted(self, formula: str, terms: Iterable[Expr]) -> str | None:
+        formula = _for_github(formula)
+        if not (_has_plain_names(terms) and _is_sound(formula)):
+            return None
+        if self.budget < math.inf:
+            formula = " ".join(_LONE_TOKEN.sub(r" \1 ", formula).split())
+        if (cost := 1 + formula.count("{")) > self.budget:
+            return None
+        self.budget -= cost
+        return formula
 
 
-def domain(claim: Claim) -> Markup:
-    kinds = (each.kind for each in claim.given.values() if isinstance(each, Family))
-    terms = [*claim.given, *(term for hypothesis in claim.where for term in hypothesis.terms())]
-    formula = claim.domain_latex()
-    if _has_plain_names(terms) and all(map(_PLAIN_KIND.fullmatch, kinds)) and _is_sound(formula):
-        return inline(formula)
-    return code(claim.domain_text())
-
-
-def term(value: Expr) -> Markup:
-    formula = latex(value, ln_notation=True)
-    return inline(formula) if _has_plain_names([value]) and _is_sound(formula) else code(str(value))
-
-
-def inline(formula: str) -> Markup:
-    return Markup(f"$`{_for_github(formula)}`$")
-
-
-def displayed(formula: str) -> Markup:
-    return Markup(f"```math\n{_for_github(formula)}\n```")
-
-
-def quantities(claims: Iterable[Claim]) -> list[type[Quantity]]:
-    """Those that the claims use, directly or through a definition, in the order of first use."""
+def quantities(claims: Iterable[Claim], *, deep: bool = True) -> Sequence[type[Quantity]]:
+    """Those that the claims use, directly or (if `deep`) through a definition, in the order of first use."""
     found: dict[type[Quantity], None] = {}
 
     def visit(used: Expr) -> None:
-        for kind in (type(node) for node in _nodes(used) if isinstance(node, Quantity)):
+        for kind in (type(node) for node in preorder_traversal(used) if isinstance(node, Quantity)):
             if kind not in found:
                 found[kind] = None
-                if kind.definition is not None:
+                if deep and kind.definition is not None:
                     visit(kind.definition)
 
     for claim in claims:
@@ -70,22 +86,21 @@ def quantities(claims: Iterable[Claim]) -> list[type[Quantity]]:
     return list(found)
 
 
-def signature(kind: type[Quantity]) -> str:
-    return f"{kind.label}({', '.join(symbol_name(str(parameter)) for parameter in kind.parameters)})"
-
-
 def mathml(formula: str, display: bool) -> str:
     """With every piece of text escaped, and no attribute that could link, load or run anything."""
     root: Element = convert_to_element(formula, display="block" if display else "inline")
     for element in root.iter():
         element.text = element.text and html.unescape(element.text)
         element.attrib = {name: value for name, value in element.attrib.items() if name in _LAYOUT_ATTRIBUTES}
+        if display and element.tag == "msub" and (element[0].text or "").startswith("lim"):
+            element.tag = "munder"
     return tostring(root, encoding="unicode")
 
 
 def _for_github(formula: str) -> str:
     """GitHub refuses `\\operatorname`, and reads a bar in a table as the end of a cell."""
     formula = formula.replace(r"\operatorname", r"\mathrm").replace(r"\|", r"\Vert ").replace("|", r"\vert ")
+    formula = re.sub(r"\\substack\{([^{}\\]*)\}", r"\1", formula)
     return " ".join(formula.replace("<", r"\lt ").replace(">", r"\gt ").split())
 
 
@@ -94,7 +109,7 @@ def _is_sound(formula: str) -> bool:
     if re.search(r"[`$]|\\(href|url|def|let|(re)?newcommand|style|class|cssId)(?![a-zA-Z])", formula):
         return False
     try:
-        convert_to_element(_for_github(formula))
+        convert_to_element(formula)
     except Exception:  # The converter's errors have no common base.
         return False
     return True
@@ -104,13 +119,7 @@ def _has_plain_names(terms: Iterable[Expr]) -> bool:
     names = (
         node.label if isinstance(node, Quantity) else node.name if isinstance(node, Symbol) else type(node).__name__
         for each in terms
-        for node in _nodes(each)
+        for node in preorder_traversal(each)
         if isinstance(node, Symbol | Function)
     )
     return all(map(_PLAIN_NAME.fullmatch, names))
-
-
-def _nodes(value: Basic) -> Iterator[Basic]:
-    yield value
-    for argument in value.args:
-        yield from _nodes(argument)

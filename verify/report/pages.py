@@ -19,6 +19,9 @@ from verify.report.contents import Contents
 from verify.suite import Reach
 from verify.suite.record import with_nested
 
+_MARKDOWN_BUDGET = formulas.GITHUB_BUDGET - 50
+"""The rest is for the formulas that the templates themselves hold."""
+
 _TEMPLATES = Environment(
     loader=PackageLoader("verify.report"),
     autoescape=True,
@@ -46,14 +49,14 @@ _TEMPLATES.globals |= {
 _TEMPLATES.filters |= {
     function.__name__: function
     for function in (
-        *(text.code, text.counted, text.listed, text.percent, text.place, text.power_of_ten),
+        *(text.code, text.in_greek, text.counted, text.listed, text.percent, text.place, text.power_of_ten),
         *(text.sentence_case, text.short, text.sides, text.plain, text.small_percent),
     )
 }
 
 
 def markdown_page(contents: Contents) -> str:
-    return _markdown(contents, html=False, image=Markup)
+    return _markdown(contents, html=False, image=Markup, typeset=formulas.Typesetter(_MARKDOWN_BUDGET))
 
 
 def html_page(contents: Contents, images: Mapping[str, str]) -> str:
@@ -62,7 +65,7 @@ def html_page(contents: Contents, images: Mapping[str, str]) -> str:
     def embedded(path: str) -> Markup:
         return Markup(f"data:image/svg+xml;base64,{base64.b64encode(images[path].encode()).decode()}")
 
-    body = Markup(_to_html(_markdown(contents, html=True, image=embedded)))
+    body = Markup(_to_html(_markdown(contents, html=True, image=embedded, typeset=formulas.Typesetter())))
     return _TEMPLATES.get_template("page.html.jinja").render(body=body, is_appendix=bool(contents.studies))
 
 
@@ -77,6 +80,7 @@ def _markdown(contents: Contents, **options: Any) -> str:
         estimates=contents.samples.estimates,
         anchors={name: Markup(anchor) for name, anchor in text.anchors(claim.id for claim in claims).items()},
         causes=causes,
+        shown_above={} if options["html"] or not results else findings.cause_numbers(causes),
         main_results=list(map(partial(findings.main_result, ledger, causes=causes), results)),
         quantities=formulas.quantities(claims),
         **options,

@@ -11,15 +11,15 @@ from verify.claims import Row
 
 _ACTIVE = re.compile(
     r"""[&<>"`*\[\]|\\~\#$@]
-    | (?<![^\W_])_            # After a letter or a digit, an underscore cannot open emphasis.
-    | :(?=\S) | (?<=www)\.    # GitHub's emoji and bare links.
-    | ^[-+=](?=[-+=\s]|$)     # What would start a list or underline a heading.
+    | (?<![^\W_])_              # After a letter or a digit, an underscore cannot open emphasis.
+    | :(?=//|[\w+-]+:) | (?<=www)\.  # GitHub's emoji and bare links.
+    | (?:^|(?<=^[ ]))[-+=](?=[-+=\s]|$)  # What would start a list or underline a heading.
     """,
     re.VERBOSE | re.IGNORECASE,
 )
 _GREEK = {
     "alpha": "α", "beta": "β", "gamma": "γ", "delta": "δ", "epsilon": "ε", "theta": "θ", "lambda": "λ", "mu": "μ",
-    "rho": "ρ", "ell": "ℓ", "ell1": "ℓ1", "ell2": "ℓ2", "epsilon_k": "ε_k",
+    "rho": "ρ", "ell": "ℓ", "ell1": "ℓ1", "ell2": "ℓ2",
 }  # fmt: skip
 _RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _LONGEST_INTEGER = 12
@@ -31,8 +31,8 @@ def escaped(value: object) -> Markup:
     """One line that reads as itself in Markdown, in a table cell, and inside an HTML element."""
     if isinstance(value, Markup):
         return value
-    text = _ACTIVE.sub(lambda found: f"&#{ord(found[0])};", " ".join(str(value).split()))
-    text = re.sub(r"^(\d+)([.)])(?= |$)", lambda found: f"{found[1]}&#{ord(found[2])};", text)
+    text = _ACTIVE.sub(lambda found: f"&#{ord(found[0])};", re.sub(r"\s+", " ", str(value)))
+    text = re.sub(r"^( ?\d+)([.)])(?= |$)", lambda found: f"{found[1]}&#{ord(found[2])};", text)
     # GitHub looks for formulas after it has decoded entities, but not across elements.
     return Markup(text.replace("&#36;", "<span>$</span>"))
 
@@ -90,12 +90,17 @@ def small_percent(share: float) -> str:
     return percent(share) if share >= _LEAST_SHARE or not share else f"under {100 * _LEAST_SHARE:g}%"
 
 
-def symbol_name(name: str) -> str:
-    return _GREEK.get(name, name)
+def in_greek(text: str) -> str:
+    """Symbols that are named after letters, as those letters. A name such as beta:1,2 or gamma(x) stays."""
+    return re.sub(
+        r"[^\W_]+(?![\w:(])|[^\W_]+(?=_)", lambda word: _GREEK.get(word[0], word[0]), text.replace("beta(P)", "β")
+    )
 
 
 def short(value: str) -> str:
     """The value, with any long integer in it rounded and marked as such."""
+    if "beta(P)" in value:
+        return in_greek(value).replace("**", "^")
     if re.fullmatch(r"-?\d+/\d+", value) and len(value) > 2 * _LONGEST_INTEGER:
         top, bottom = map(Decimal, value.split("/"))
         return f"≈{top / bottom:.6g}".replace("+", "") if abs(top / bottom - 1) > Decimal("1e-5") else value
@@ -107,7 +112,7 @@ def short(value: str) -> str:
 
 
 def place(at: Mapping[str, str]) -> str:
-    return ", ".join(f"{symbol_name(name)} = {short(value)}" for name, value in at.items())
+    return ", ".join(f"{in_greek(name)} = {short(value)}" for name, value in at.items())
 
 
 def sides(row: Row, *, apart: bool = False) -> tuple[str, str]:

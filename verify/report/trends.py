@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from verify.bandit.priors import Prior
 from verify.claims import Claim, Outcome, Trend
-from verify.report.text import escaped, place, short, symbol_name
+from verify.report.text import escaped, in_greek, place, short
 from verify.suite import Ledger
 from verify.suite.record import with_nested
 
@@ -74,7 +74,7 @@ def _lines(ledger: Ledger, priors: Sequence[Prior], group: Callable[[Trend], str
             for setting, trends in groups.items():
                 columns = [[trend for trend in trends if _is_on(prior, trend)] for prior in priors]
                 others = [trend for trend in trends if not any(_is_on(prior, trend) for prior in priors)]
-                variable = symbol_name(next(iter(trends[0].rows[0].at)))
+                variable = in_greek(next(iter(trends[0].rows[0].at)))
                 yield Line(claim, part if len(verdict.evidence) > 1 else None, variable, setting, columns, others)
 
 
