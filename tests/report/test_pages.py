@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import pytest
 from markdown_it import MarkdownIt
@@ -12,11 +13,12 @@ from tests.report.ledgers import (
     marked_up_ledger,
     small_ledger,
     with_verdict,
+    x,
 )
 from verify.claims import Gap, Outcome
 from verify.report import findings, graph, text, write_report
 from verify.report.contents import Contents
-from verify.report.formulas import GITHUB_BUDGET
+from verify.report.formulas import GITHUB_BUDGET, Typesetter
 from verify.report.pages import markdown_page
 from verify.suite import Reach
 
@@ -69,10 +71,24 @@ def test_the_first_screen_does_not_overstate(markdown):
 def test_the_first_screen_follows_the_verdicts(quick_engines):
     ledger = with_verdict(appendix_ledger(), "prop4.m-limit", outcome=Outcome.UNDECIDED, grade=None)
     first_screen = markdown_of(ledger).partition("\n## ")[0]
-    assert "do not bear out Proposition 4," in first_screen
+    assert "Not every check bears out Proposition 4." in first_screen
     assert "hold in every check" not in first_screen
     assert "(#prop4-m-limit) undecided" in first_screen
     assert "| undecided | 1 | 0 | 0 |" in first_screen
+
+
+def test_a_failed_simulation_puts_its_result_in_doubt():
+    ledger = appendix_ledger()
+    failed = [
+        replace(each, problem="refuted") if each.claim.id == "prop3.simulated" else each for each in ledger.entries
+    ]
+    assert findings.main_result(ledger, ledger["prop3"].claim, []).stands
+    assert not findings.main_result(replace(ledger, entries=tuple(failed)), ledger["prop3"].claim, []).stands
+
+
+def test_a_formula_keeps_its_meaning_with_fewer_braces():
+    term = (x + 1) / (x**2 + (x - 1) / (x + 12)) + x**12
+    assert Typesetter(100).term(term) == r"$`x^{12} + {x + 1 \over x^ 2 + {x - 1 \over x + 12}}`$"
 
 
 def test_rates_and_onsets_come_from_the_trends(markdown):
@@ -125,7 +141,8 @@ def test_a_users_text_stays_text(tmp_path):
     markdown, page = pages_of(marked_up_ledger(), tmp_path)
     for parsed, least in ((rendered(markdown), 12), (Parsed(page), 16)):
         tags = [tag for tag, _ in parsed.elements]
-        assert not {"img", "s", "ul"} & set(tags)
+        assert not {"img", "s"} & set(tags)
+        assert tags.count("ul") == 1, "only the quantities are a list"
         assert (tags.count("h1"), tags.count("script")) == (1, "svg" in tags)
         assert not [each for _, each in parsed.elements if not each.get("href", "#").startswith(("#", "report.html"))]
         assert parsed.text.count(MARKUP) == parsed.text.count("7*7") >= least

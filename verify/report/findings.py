@@ -34,18 +34,19 @@ class Cause:
 
 @dataclass(frozen=True)
 class MainResult:
-    """`steps` is the evidence for each step beneath it, once every repair is made."""
+    """`steps` is the evidence for each step beneath it, once every repair is made. `trials` rest on it."""
 
     entry: Entry
     steps: tuple[Support, ...]
     weakest: Support | None
+    trials: tuple[Entry, ...]
     causes: dict[Reach, list[Cause]]
 
     @property
     def stands(self) -> bool:
         verdicts = filter(None, (self.entry.verdict, self.entry.verdict.correction))
         outcomes = [*(verdict.outcome for verdict in verdicts), *(step.outcome for step in self.steps)]
-        return all(outcome is Outcome.HOLDS for outcome in outcomes)
+        return all(outcome is Outcome.HOLDS for outcome in outcomes) and not any(each.problem for each in self.trials)
 
     @property
     def is_proved(self) -> bool:
@@ -74,7 +75,8 @@ def ranked_causes(ledger: Ledger, results: Sequence[Claim]) -> list[Cause]:
 def main_result(ledger: Ledger, claim: Claim, causes: Sequence[Cause]) -> MainResult:
     steps = {support.id: support for support in map(ledger.support, beneath(claim, repaired=True))}
     by_reach = {reach: [each for each in causes if _furthest(ledger, each.entries, claim) is reach] for reach in Reach}
-    return MainResult(ledger[claim.id], tuple(steps.values()), ledger.weakest(claim), by_reach)
+    trials = tuple(ledger[each.id] for each in ledger.dependents(claim))
+    return MainResult(ledger[claim.id], tuple(steps.values()), ledger.weakest(claim), trials, by_reach)
 
 
 def cause_numbers(causes: Iterable[Cause]) -> dict[Claim, int]:

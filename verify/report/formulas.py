@@ -5,13 +5,15 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from xml.etree.ElementTree import Element, tostring
 
 from latex2mathml.converter import convert_to_element
 from markupsafe import Markup
 from sympy import Expr, Function, Symbol, latex, preorder_traversal
 
-from verify.claims import Claim, Family
+from verify.claims import Claim
+from verify.claims.domain import domain_text
 from verify.report.text import code, escaped, in_greek
 from verify.terms import Quantity
 
@@ -19,9 +21,9 @@ GITHUB_BUDGET = 2000
 """GitHub charges a formula 1, and 1 for each opening brace, and renders no more of a page once it has spent this."""
 
 _PLAIN_NAME = re.compile(r"[^\W_]+(_[^\W_]+)*'*")
-_PLAIN_KIND = re.compile(r"([^\W_]|[ ,.()-])*")
-"""What `Claim.domain_latex` keeps of a family's kind."""
 _LONE_TOKEN = re.compile(r"(?<!\\text)(?<!\\)\{ ?([A-Za-z0-9]|\\[A-Za-z]+) ?\}")
+_BALANCED = reduce(lambda inner, _: rf"(?:[^{{}}]|\{{{inner}\}})*", range(8), "[^{}]*")
+_FRACTION = re.compile(rf"\\frac\{{({_BALANCED})\}}\{{({_BALANCED})\}}")
 _LAYOUT_ATTRIBUTES = {
     *("display", "displaystyle", "mathvariant", "scriptlevel", "linethickness", "columnalign", "accent"),
     *("stretchy", "fence", "form", "minsize", "maxsize", "movablelimits", "lspace", "rspace", "width"),
@@ -43,26 +45,24 @@ class Typesetter:
         return Markup("\n\n".join(shown))
 
     def domain(self, claim: Claim) -> Markup:
-        """Ranges alone read well as text, which can also wrap."""
-        kinds = (each.kind for each in claim.given.values() if isinstance(each, Family))
-        text = claim.domain_text()
-        if not claim.where and "*" not in text:
-            return escaped(in_greek(text))
-        terms = [*claim.given, *(term for hypothesis in claim.where for term in hypothesis.terms())]
-        terms += [each for each in claim.given.values() if not isinstance(each, Family)]
-        formula = all(map(_PLAIN_KIND.fullmatch, kinds)) and self._admitted(claim.domain_latex(), terms)
-        return Markup(f"$`{formula}`$") if formula else code(text)
+        """Ranges read well as text, which can also wrap."""
+        ranges = [escaped(in_greek(f"{symbol} ∈ {domain_text(domain)}")) for symbol, domain in claim.given.items()]
+        hypotheses = [self._inline(each.latex(), each.terms(), str(each)) for each in claim.where]
+        return Markup(", ").join([*ranges, *hypotheses])
 
     def term(self, value: Expr) -> Markup:
-        formula = self._admitted(latex(value, ln_notation=True), [value])
-        return Markup(f"$`{formula}`$") if formula else code(str(value))
+        return self._inline(latex(value, ln_notation=True), [value], str(value))
+
+    def _inline(self, formula: str, terms: Iterable[Expr], text: str) -> Markup:
+        admitted = self._admitted(formula, terms)
+        return Markup(f"$`{admitted}`$") if admitted else code(text)
 
     def _admitted(self, formula: str, terms: Iterable[Expr]) -> str | None:
         formula = _for_github(formula)
         if not (_has_plain_names(terms) and _is_sound(formula)):
             return None
         if self.budget < math.inf:
-            formula = " ".join(_LONE_TOKEN.sub(r" \1 ", formula).split())
+            formula = _with_fewer_braces(formula)
         if (cost := 1 + formula.count("{")) > self.budget:
             return None
         self.budget -= cost
@@ -102,6 +102,14 @@ def _for_github(formula: str) -> str:
     formula = formula.replace(r"\operatorname", r"\mathrm").replace(r"\|", r"\Vert ").replace("|", r"\vert ")
     formula = re.sub(r"\\substack\{([^{}\\]*)\}", r"\1", formula)
     return " ".join(formula.replace("<", r"\lt ").replace(">", r"\gt ").split())
+
+
+def _with_fewer_braces(formula: str) -> str:
+    """The same formula to TeX: one token needs no braces, and `\\over` needs one pair where `\\frac` needs two."""
+    formula, found = _LONE_TOKEN.sub(r" \1 ", formula), 1
+    while found:
+        formula, found = _FRACTION.subn(r"{\1 \\over \2}", formula)
+    return " ".join(formula.split())
 
 
 def _is_sound(formula: str) -> bool:

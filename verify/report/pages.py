@@ -49,7 +49,7 @@ _TEMPLATES.globals |= {
 _TEMPLATES.filters |= {
     function.__name__: function
     for function in (
-        *(text.code, text.in_greek, text.counted, text.listed, text.percent, text.place, text.power_of_ten),
+        *(text.code, text.counted, text.listed, text.percent, text.place, text.power_of_ten),
         *(text.sentence_case, text.short, text.sides, text.plain, text.small_percent),
     )
 }
