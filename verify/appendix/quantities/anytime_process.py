@@ -55,7 +55,8 @@ def _over_paths(
     return quantity(name, parameters, meaning=meaning, latex=latex, evaluate=evaluate)
 
 
-Paths, Schedule = tuple[Path, ...], tuple[tuple[int, int], ...]
+Paths = tuple[Path, ...]
+Schedule = tuple[tuple[int, int], ...]
 
 
 def _long_first_runs(prior: Prior, paths: Paths, goals: Schedule, failures: int) -> Number:

@@ -76,7 +76,7 @@ class Expander:
             case sp.floor() | sp.ceiling():
                 return special.rounded(type(term), self(term.args[0]))
             case sp.harmonic() if len(term.args) == 1 or term.args[1] == 1:
-                return special.analytic(sp.digamma, self(term.args[0] + 1)) + sp.EulerGamma
+                return special.analytic(sp.digamma, self(term.args[0] + 1)) + self(sp.EulerGamma)
             case sp.harmonic():
                 index = sp.Dummy("k")
                 return sums.growing_range(self, sp.Sum(index ** -term.args[1], (index, 1, term.args[0])))
@@ -86,7 +86,9 @@ class Expander:
                 # Γ of a floor is too coarse to expand, but this ratio of two of them is not.
                 top, bottom = self(term.args[0]), self.constant(term.args[1])
                 if top.limit() == sp.oo and self.scale.facts.nonnegative(bottom):
-                    return top.power(bottom) * (top.power(S.NegativeOne).bound() + 1) * (1 / sp.gamma(bottom + 1))
+                    return (
+                        top.power(bottom) * (top.power(S.NegativeOne).bound() + 1) * top.like(1 / sp.gamma(bottom + 1))
+                    )
         if type(term) in special.ANALYTIC:
             return special.analytic(type(term), self(term.args[0]))
         if (simpler := special.as_simpler(term)) is None:

@@ -122,10 +122,10 @@ class Expansion:
 
     def taylor(self, coefficient: Callable[[int], Expr]) -> "Expansion":
         """Σ coefficient(k)·self^k with its remainder, for an expansion that tends to zero and an analytic series."""
-        total, power = self.bound(self.scale.order) + coefficient(0), self.like(1)
+        total, power = self.bound(self.scale.order) + self.like(coefficient(0)), self.like(1)
         for degree in range(1, self.scale.order):
             power = power * self + self.bound(self.scale.order)
-            total += power * coefficient(degree)
+            total += power * self.like(coefficient(degree))
         return total
 
     def power(self, exponent: Expr) -> "Expansion":

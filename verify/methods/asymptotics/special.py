@@ -48,17 +48,17 @@ def _at_infinity(function: type, argument: Expansion, point: Expr) -> Expansion:
     inverse = argument.power(S.NegativeOne)
     match function:
         case sp.atan:
-            return analytic(sp.atan, inverse) * -1 + pi / 2
+            return analytic(sp.atan, inverse) * -1 + inverse.like(pi / 2)
         case sp.gamma:
             return _at_infinity(sp.loggamma, argument, oo).exp()
         case sp.loggamma:
             tail = inverse.taylor(lambda k: bernoulli(k + 1) / (k * (k + 1)) if k else log(2 * pi) / 2)
-            return (argument - Rational(1, 2)) * argument.log() - argument + tail
+            return (argument - argument.like(S.Half)) * argument.log() - argument + tail
         case sp.digamma:
             return argument.log() + inverse.taylor(lambda k: -bernoulli(k) / k if k > 1 else -Rational(k, 2))
         case sp.erfc:
             series = (inverse * inverse).taylor(lambda k: factorial2(2 * k - 1) / S(-2) ** k)
-            return (argument * argument * -1).exp() * inverse * series * (1 / sqrt(pi))
+            return (argument * argument * -1).exp() * inverse * series * series.like(1 / sqrt(pi))
         case sp.erf:
             return _at_infinity(sp.erfc, argument, oo) * -1 + 1
     raise OutOfReach

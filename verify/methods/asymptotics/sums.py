@@ -72,7 +72,7 @@ def _finite_difference(expand: Expander, summand: Expr, index: Symbol, lower: Ex
     expand.devices.append(
         f"By the mean value theorem, the finite difference in {index} is a derivative between its nodes."
     )
-    return (first + (last - first).bound()) * expand(slope).power(order) * expand(factor) * rising
+    return (first + (last - first).bound()) * expand(slope).power(order) * expand(factor) * first.like(rising)
 
 
 def _termwise(expand: Expander, term: Sum) -> Expansion:
@@ -114,7 +114,7 @@ def _riemann(expand: Expander, term: Sum | Integral) -> Expansion | None:
         return None
     expand.devices.append(f"The sum over {index} is a Riemann sum of a smooth function.")
     area = closed_form(Integral(profile, (u, 0, 1)), facts)
-    return (expand(t) * area + expand(S.One).bound()) * expand(factor)
+    return (expand(t) * expand(t).like(area) + expand(S.One).bound()) * expand(factor)
 
 
 def is_smooth(term: Expr) -> bool:

@@ -21,7 +21,7 @@ def core(term: Expr, facts: Facts) -> Expr:
 
 
 def forms(term: Expr, facts: Facts) -> list[Expr]:
-    """The most promising first: those in which differentiation or a difference removes a function."""
+    """The term itself, and then those in which differentiation or a difference removes a function."""
 
     def found() -> list[Expr]:
         bare = core(term, facts)
@@ -30,7 +30,7 @@ def forms(term: Expr, facts: Facts) -> list[Expr]:
             return [term]
         better = [*_logarithmic(polynomial, facts), *_isolated(polynomial, facts)]
         plain = facts.normal(term) if term.has(gamma, harmonic) else term
-        options = [*better, plain] if better else [plain, bare]
+        options = [plain, *(better or [bare])]
         distinct: list[Expr] = []
         for option in options:
             if not any(facts.factored(option / other).expr.is_Rational for other in distinct):
