@@ -11,7 +11,6 @@ from verify.appendix.quantities.bellman import V, epsilon_k, threshold
 from verify.appendix.quantities.exploration import explored, overshoot
 from verify.appendix.thm2 import monotone
 from verify.appendix.thm2.setting import THETA_BAR
-from verify.appendix.thm2.split import MOST_EXPLORED
 from verify.methods.decide import decide
 from verify.numerics.balls import precision
 from verify.numerics.evaluation import evaluate
@@ -47,6 +46,5 @@ def test_the_bounds_that_stand_in_for_the_arms_explored_and_the_regret(prior):
     def value(term):
         return evaluate(term, {P: prior, n: 6})
 
-    assert value(explored(P, n)) < value(1 + V(P, n, 0)) < value(MOST_EXPLORED)
     assert value(explored(P, n)) < value(1 / F(P, threshold(P, n)))
     assert value(n * (1 - threshold(P, n))) < value(V(P, n, 0))

@@ -20,8 +20,6 @@ SKEWED = parse_prior("beta:2,1/2")
 """β < 1 with α ≠ 1, and not a pure power."""
 HARD = tuple(map(parse_prior, HARD_PRIORS))
 PRIORS = Family("priors", (*STANDARD, SKEWED, *HARD))
-BUILT_IN_PRIORS = Family("built-in priors", PRIORS.members)
-"""For an integral of F itself, which needs F as a formula. A reviewer's own prior does not replace these."""
 
 
 def mean(body: Expr) -> Expr:

@@ -20,7 +20,7 @@ _SETTLING = Ladder(
     48, Rational(1, 1000), logarithmic_error=Rational(1, 100), stretch=Piecewise((16, Eq(BETA, 1)), (BETA + 1, True))
 )
 """ε_k goes down to about 10^−48, and much further at β = 1, where the ratio settles only like 1/ln k."""
-_ABOVE_ONE = Family("priors with β > 1", [prior for prior in PRIORS.members if prior.beta > 1])
+_RATE_IN_EPSILON = Piecewise((epsilon ** (BETA - 1), BETA < 1), (-log(epsilon), Eq(BETA, 1)), (1, True))
 _AT_MOST_SCALE = BigO(epsilon_k, _SCALE, k, oo)
 _AT_LEAST_SCALE = BigO(_SCALE, epsilon_k, k, oo)
 
@@ -90,11 +90,11 @@ RATES = Claim(
             ),
             Claim(
                 "lemma3.rates.reading-above-one",
-                _RATES,
-                {**_over_sequences(1 / k, 1 / k**3), P: _ABOVE_ONE},
-                [_AT_MOST_SCALE],
-                title="The case β > 1, as printed",
-                still_true={"direction": "A run has at least one pull, so 1 is O of its mean length as well."},
+                BigO(integral_bound.RUN, _RATE_IN_EPSILON, epsilon, 0),
+                {P: PRIORS, epsilon: OPEN_UNIT},
+                title="The rates in terms of ε itself, which for β > 1 is the printed statement",
+                note=f"This is what the three cases of the proof give. {_EVERY_SEQUENCE}",
+                still_true={"direction": "In terms of ε the three rates are exact orders."},
                 source=_LEMMA,
                 rests_on=_CORRECTED_STEPS,
                 hints=[_SETTLING],

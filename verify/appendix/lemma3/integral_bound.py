@@ -5,7 +5,7 @@ from sympy import Expr, Integral, Interval, Max, Rational, S, Sum, oo
 from verify.appendix.intro import TAIL
 from verify.appendix.lemma3.cases import C_AND_EPSILON, LOWER, PRINTED_UPPER, PROOF, UPPER, WITNESS, WRONG_LIMIT
 from verify.appendix.notation import OPEN_UNIT, c, delta, epsilon, t, theta, u
-from verify.appendix.priors import ALPHA, BETA, BUILT_IN_PRIORS, PRIORS, UNIFORM, F, P, indicator
+from verify.appendix.priors import ALPHA, BETA, PRIORS, UNIFORM, F, P, indicator
 from verify.appendix.quantities.envelope import envelope_ratio
 from verify.appendix.quantities.runs import conditional_run, run_tail_integral
 from verify.claims import And, AtMost, BigO, Bits, Claim, Equal, Erratum, Eventually, Instances, Ladder
@@ -59,7 +59,7 @@ LAYER_CAKE_CORRECTED = Claim(
         Equal(RUN, _layer_cake(S.One, UPPER)),
         Equal(1 / (1 - theta), 1 + Integral(indicator(1 - 1 / u < theta), (u, 1, UPPER))),
     ),
-    {P: BUILT_IN_PRIORS, epsilon: OPEN_UNIT, theta: Interval(0, 1 - epsilon)},
+    {P: PRIORS, epsilon: OPEN_UNIT, theta: Interval(0, 1 - epsilon)},
     title="The mean length as an integral of the tail from 1 to 1/ε",
     note="The second identity is for each θ. Its mean over θ ≤ 1−ε is the first, for any prior.",
     source=PROOF,

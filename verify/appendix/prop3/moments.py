@@ -22,7 +22,7 @@ from verify.appendix.notation import (
     u,
     x,
 )
-from verify.appendix.priors import ALPHA, BETA, BUILT_IN_PRIORS, PRIORS, F, P, indicator, moment
+from verify.appendix.priors import ALPHA, BETA, PRIORS, F, P, indicator, moment
 from verify.appendix.prop3.setting import ANY_TAIL, PROOF
 from verify.appendix.quantities.process import fewer_failures_given
 from verify.claims import And, AtMost, Bits, Claim, Equal, Equivalent, Gap, Instances, Ladder, Tends
@@ -40,12 +40,11 @@ FIRST_TARGET = Claim(
         Equal(moment(P, ell, 0), Integral(F(P, u ** (1 / ell)), (u, 0, 1))),
         Equal(theta**ell, Integral(ell * y ** (ell - 1) * indicator(y < theta), (y, 0, 1))),
     ),
-    {P: BUILT_IN_PRIORS, ell: FROM_ONE, theta: UNIT},
+    {P: PRIORS, ell: FROM_ONE, theta: UNIT},
     title="The chance of reaching the first target",
     note="The third identity is for each θ. With u = y^ℓ its mean is the second, for any prior.",
     source=PROOF,
-    # The last prior's F is itself an integral, and the quadrature cannot nest that inside a root of u.
-    hints=[Instances({ell: [1]}), Instances({P: PRIORS.members[:-1], ell: [3]}), Bits(64)],
+    hints=[Instances({ell: [3]}), Bits(64)],
 )
 
 GAMMA_INTEGRAL = Claim(

@@ -1,6 +1,6 @@
 """Theorem 2: the lower bound on the regret of every policy that knows the horizon."""
 
-from verify.appendix.thm2 import gain, monotone, oracle, scales, selection, split, value
+from verify.appendix.thm2 import gain, monotone, oracle, scales, selection, simulated, split, value
 from verify.appendix.thm2.conclusion import EPSILON_LIMIT, FINAL_ALGEBRA, THM2
 
 CLAIMS = (
@@ -14,6 +14,7 @@ CLAIMS = (
     *split.CLAIMS,
     EPSILON_LIMIT,
     FINAL_ALGEBRA,
+    *simulated.CLAIMS,
 )
 
 __all__ = ["CLAIMS", "THM2"]

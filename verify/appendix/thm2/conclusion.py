@@ -12,7 +12,7 @@ from verify.appendix.thm2.setting import LADDERS, POWER, PROOF
 from verify.appendix.thm2.split import EXPLOITED, EXPLORED, REGRET_SPLIT, exploitation_limit, exploration_limit
 from verify.claims import Claim, Equal, Gap, Instances, Ladder, LiminfAtLeast, Source, Tends
 
-_STATEMENT = Source("B.2", "Theorem 2")
+STATEMENT = Source("B.2", "Theorem 2")
 _ANY_TAIL = {alpha: POSITIVE, beta: POSITIVE}
 
 
@@ -20,7 +20,7 @@ def _two_terms(share: Expr | int) -> Expr:
     return exploration_limit(alpha, beta, share) + exploitation_limit(alpha, beta, share)
 
 
-def _least_regret(constant: Expr, exponent: Expr) -> Expr:
+def least_regret(constant: Expr, exponent: Expr) -> Expr:
     return ((exponent + 1) / constant) ** (1 / (exponent + 1))
 
 
@@ -34,7 +34,7 @@ EPSILON_LIMIT = Claim(
 
 FINAL_ALGEBRA = Claim(
     "thm2.final-algebra",
-    Equal(_two_terms(1), _least_regret(alpha, beta)),
+    Equal(_two_terms(1), least_regret(alpha, beta)),
     _ANY_TAIL,
     title="The two terms add up to the constant",
     source=PROOF,
@@ -42,24 +42,24 @@ FINAL_ALGEBRA = Claim(
 
 THM2_REPAIRED = Claim(
     "thm2.repaired",
-    Tends(n * bound_gap(P, n) / n**POWER, _least_regret(ALPHA, BETA), n, oo),
+    Tends(n * bound_gap(P, n) / n**POWER, least_regret(ALPHA, BETA), n, oo),
     {P: PRIORS, n: FROM_ONE},
     title="The bound n·z_n, which holds for every policy at every n, tends to the constant of Theorem 2",
-    source=_STATEMENT,
+    source=STATEMENT,
     rests_on=[ANY_POLICY_BOUND, BOUND_LIMIT],
     hints=LADDERS,
 )
 
 THM2 = Claim(
     "thm2",
-    LiminfAtLeast(regret(P, n, m) / n**POWER, _least_regret(ALPHA, BETA), n, oo),
+    LiminfAtLeast(regret(P, n, m) / n**POWER, least_regret(ALPHA, BETA), n, oo),
     {P: PRIORS, m: FROM_TWO, n: FROM_ONE},
     title="Theorem 2: no policy has a smaller regret constant",
     note=(
         "The theorem speaks of every policy. It is tried here on the two-target policies, which come closest to the "
-        "bound. The repair covers every policy."
+        "bound. The repair's written argument covers every policy, and beyond.bound-simulated tries it on others."
     ),
-    source=_STATEMENT,
+    source=STATEMENT,
     rests_on=[ORACLE_BOUND, REGRET_SPLIT, EXPLORED, EXPLOITED, EPSILON_LIMIT, FINAL_ALGEBRA],
     hints=[
         Instances({m: [3]}),

@@ -1,11 +1,11 @@
 """What one more arm saves, and the bounds on μ_k that follow."""
 
-from sympy import Expr, Interval, Max, Min, Rational, S, Symbol, oo
+from sympy import Expr, Integral, Interval, Max, Min, Rational, S, Symbol, oo
 
 from verify.appendix.intro import TAIL
 from verify.appendix.lemma3 import MEAN, VANISHING
-from verify.appendix.notation import FROM_ONE, OPEN_UNIT, UNIT, delta, k, mu, theta
-from verify.appendix.priors import BETA, PRIORS, UNIFORM, F, P, indicator, moment
+from verify.appendix.notation import FROM_ONE, OPEN_UNIT, UNIT, delta, k, mu, theta, u
+from verify.appendix.priors import BETA, PRIORS, UNIFORM, F, P, indicator, mean, moment
 from verify.appendix.quantities.new_arm import L, failures_removed, run_term
 from verify.appendix.quantities.runs import conditional_run
 from verify.appendix.thm2.oracle import COST_GIVEN_THETA, EXPLORING
@@ -27,6 +27,7 @@ from verify.appendix.thm2.setting import (
 from verify.claims import (
     And,
     AtMost,
+    Bits,
     Claim,
     Equal,
     Equivalent,
@@ -39,7 +40,7 @@ from verify.claims import (
     Tends,
 )
 
-_PAST_THE_HORIZON = "The first run is counted past the horizon"
+_PAST_THE_HORIZON = "the first run is counted past the horizon"
 _BETTER = Max(mu, theta)
 _GIVEN_RUN = {k: FROM_ONE, mu: UNIT, theta: UNIT, L: FROM_ONE}
 _PRINTED_GAIN = L * (1 - mu) - 1 + (k - L) * (_BETTER - mu)
@@ -84,6 +85,21 @@ GAIN_IDENTITY = Claim(
     source=PROOF,
 )
 
+_AREA = Integral(F(P, u), (u, mu, 1))
+
+MEAN_EXCESS = Claim(
+    "thm2.mean-excess",
+    And(Equal(mean(_BETTER - mu), _AREA), Equal(area_above(P, mu), _AREA)),
+    {P: PRIORS, mu: OPEN_UNIT},
+    title="The mean excess over μ is the area under the tail",
+    note=(
+        "The proof uses it at any μ for the criterion, and at μ_k for inequality (3). The second part ties the "
+        "integral to the fast evaluator that the other steps use for it."
+    ),
+    source=PROOF,
+    hints=[Instances({mu: [Rational(3, 5)]}), Bits(40)],
+)
+
 _BELOW_ONE = {P: PRIORS, k: FROM_ONE, mu: Interval.Ropen(0, 1)}
 _MISSING_TERM = (_BETTER - theta) * theta**k / (1 - theta)
 
@@ -101,9 +117,9 @@ EXPLORE_IFF_CORRECTED = Claim(
     ),
     ANY_ARM,
     title="V1 − V2 is the printed criterion plus a term between 0 and Eθ^k",
-    note="Checked for each θ, with L replaced by its mean 1/(1−θ).",
+    note=f"{FOR_EACH_THETA} L is replaced by its mean 1/(1−θ).",
     source=PROOF,
-    rests_on=[EXPLORING, GAIN_CORRECTED, MEAN],
+    rests_on=[EXPLORING, GAIN_CORRECTED, MEAN, MEAN_EXCESS],
 )
 
 EXPLORE_IF = Claim(
@@ -122,7 +138,7 @@ EXPLORE_IFF = Claim(
     _BELOW_ONE,
     title="When a new arm is worth trying",
     source=PROOF,
-    rests_on=[GAIN_GIVEN_RUN, GAIN_IDENTITY],
+    rests_on=[GAIN_GIVEN_RUN, GAIN_IDENTITY, MEAN_EXCESS],
     finding=Erratum(
         explanation="The criterion lacks the mean of (μ−θ)⁺θ^k/(1−θ). So it is sufficient, and not necessary.",
         cause=_PAST_THE_HORIZON,
@@ -178,7 +194,7 @@ DELTA_LIMIT = Claim(
     rests_on=[EPSILON_ASYMPTOTIC, TAIL],
     finding=Erratum(
         explanation="A factor β+1 is missing. The proof needs only that the limit is positive.",
-        cause="A factor β+1 is dropped",
+        cause="a factor β+1 is dropped",
         witness={P: UNIFORM, delta: S.Half},
         correction=DELTA_LIMIT_CORRECTED,
     ),
@@ -237,10 +253,7 @@ THRESHOLD_UPPER = Claim(
     title="The upper bound on μ_k",
     source=PROOF,
     rests_on=[EXPLORE_IFF, NEGATIVE_MARGIN, RUN_TERM_BOUND, RUN_TERM_VANISHES, THRESHOLD_EXISTS],
-    hints=[
-        _A_TENTH,
-        *LADDERS,
-    ],
+    hints=[_A_TENTH, *LADDERS],
     finding=Gap(
         explanation="It uses the direction of the criterion that is false. The term that is missing tends to 0.",
         cause=_PAST_THE_HORIZON,
@@ -261,6 +274,7 @@ THRESHOLD_EQUIVALENT = Claim(
 CLAIMS = (
     GAIN_GIVEN_RUN,
     GAIN_IDENTITY,
+    MEAN_EXCESS,
     EXPLORE_IFF,
     THRESHOLD_LOWER,
     RECTANGLE,

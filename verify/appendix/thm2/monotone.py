@@ -6,7 +6,7 @@ from verify.appendix.notation import FROM_ONE, FROM_TWO, OPEN_UNIT, delta, epsil
 from verify.appendix.priors import BETA, PRIORS, UNIFORM, P, indicator, mean
 from verify.appendix.quantities.bellman import V1, V2
 from verify.appendix.quantities.new_arm import L
-from verify.appendix.thm2.gain import THRESHOLD_UPPER
+from verify.appendix.thm2.gain import MEAN_EXCESS, THRESHOLD_UPPER
 from verify.appendix.thm2.oracle import COST_GIVEN_THETA, EXPLORING
 from verify.appendix.thm2.scales import EPSILON_ASYMPTOTIC, EPSILON_DEFINED, TAIL_INTEGRAL, THRESHOLD_EXISTS
 from verify.appendix.thm2.setting import (
@@ -69,7 +69,7 @@ INCREMENT_INDICATOR = Claim(
     rests_on=[EXPLORING],
     finding=Erratum(
         explanation="Here L counts successes only. Everywhere else it includes the failure, and then k−1 should be k.",
-        cause="The run length changes its meaning",
+        cause="the run length changes its meaning",
         witness={P: UNIFORM, k: 2, mu: S.Half},
         correction=Claim(
             "thm2.increment-indicator.corrected",
@@ -114,16 +114,6 @@ INEQUALITY_REWRITTEN = Claim(
     rests_on=[INCREMENT],
 )
 
-MEAN_EXCESS = Claim(
-    "thm2.mean-excess",
-    Equal(mean(_BETTER - mu), area_above(P, mu)),
-    {P: PRIORS, mu: OPEN_UNIT},
-    title="The mean excess over μ is the area under the tail",
-    note="The proof uses it at any μ for the criterion, and at μ_k for inequality (3).",
-    source=PROOF,
-    hints=[Instances({mu: [Rational(3, 5)]}), Bits(40)],
-)
-
 HALF_MASS = Claim(
     "thm2.half-mass",
     And(
@@ -160,7 +150,7 @@ POWER_BOUND = Claim(
         theta: ANY_ARM[theta],
     },
     title="The other term is at most a k-th power",
-    note=f"μ and ε stand for μ_k and ε_k. {FOR_EACH_THETA}",
+    note=f"μ and ε stand for μ_k and ε_k, and the range of μ is what thm2.threshold-upper gives. {FOR_EACH_THETA}",
     source=PROOF,
     rests_on=[THRESHOLD_UPPER],
 )
@@ -218,7 +208,6 @@ CLAIMS = (
     INCREMENT_INDICATOR,
     INCREMENT,
     INEQUALITY_REWRITTEN,
-    MEAN_EXCESS,
     HALF_MASS,
     POWER_BOUND,
     EXPONENTIALLY_SMALL,

@@ -12,7 +12,7 @@ from verify.appendix.thm2.setting import ANY_ARM, ANY_STATE, EXPLOIT, EXPLORE, P
 from verify.bandit.priors import discrete_prior, parse_prior
 from verify.claims import And, AtMost, Bits, Claim, Equal, Erratum, Family, Gap, Instances, Source
 
-LEAVING_A_WINNER = "The oracle's best policy may leave an arm that has not failed"
+LEAVING_A_WINNER = "the oracle's best policy may leave an arm that has not failed"
 _EQUATION_2 = Source("B.2", "Theorem 2, equation (2)")
 
 _NARROW, _NARROW_MU = parse_prior("beta:100,100"), Rational(504, 1000)
@@ -42,7 +42,7 @@ STRUCTURE = Claim(
     finding=Erratum(
         explanation=(
             "If the prior is narrow, one success says little, and the known arm may still be the better one for the "
-            "last pull. Trying a new arm once and then choosing beats every policy that plays it until it fails."
+            "last pull. A policy that goes back to it after that success beats every one that waits for a failure."
         ),
         cause=LEAVING_A_WINNER,
         witness={P: _NARROW, n: 3},
@@ -91,7 +91,10 @@ BELLMAN_CORRECTED = Claim(
     And(Equal(loyal_optimum(P, k, mu), V(P, k, mu)), AtMost(oracle_optimum(P, k, mu), V(P, k, mu))),
     {**ANY_STATE, P: _FINITE_PRIORS},
     title="Equation (2) gives the optimum over the policies that never leave an arm before it fails",
-    note="The optimum is found pull by pull, over every arm that such a policy may take.",
+    note=(
+        "The optimum is found pull by pull, over every arm that such a policy may take. That needs finitely many "
+        "means, so these priors do not have the paper's tail, which this step does not use."
+    ),
     source=_EQUATION_2,
     rests_on=[EXPLOITING],
     hints=[Instances({k: [1, 2, 3, 6], mu: [0, Rational(509, 1000), Rational(9, 10)]}), Bits(60)],
@@ -124,8 +127,8 @@ ORACLE_BOUND = Claim(
     hints=[Instances({n: [1, 2, 5]}), Bits(40)],
     finding=Gap(
         explanation=(
-            "An oracle can only help, but V is not the oracle's optimum, so this does not follow. It held wherever it "
-            "was tried and has no proof. The repair puts n·z_n in place of V(n, 0)."
+            "An oracle can only help, but with one a policy can do better than V, so this does not follow. It held "
+            "wherever it was tried and has no proof. The repair puts n·z_n in place of V(n, 0)."
         ),
         cause=LEAVING_A_WINNER,
         correction=Claim(

@@ -138,7 +138,7 @@ STOPS_IN_TIME = Claim(
             "It needs θ̄_n ≥ μ_n. The proof has θ̄_n ≥ 1 − ε_n, and μ_n is above 1 − ε_n too, so nothing follows. "
             "The upper bound on μ_n closes the gap."
         ),
-        cause="The wrong bound on μ_n is used",
+        cause="the wrong bound on μ_n is used",
         correction=STOPS_IN_TIME_REPAIRED,
     ),
 )
@@ -161,7 +161,7 @@ INDEPENDENCE = Claim(
     "thm2.independence",
     Equal(selected_above(P, u, s, j, v), selected_at(P, u, s, j) * F(P, v) / F(P, u)),
     {P: PRIORS, u: OPEN_UNIT, v: Interval.open(u, 1), j: FROM_ONE, s: FROM_ZERO},
-    title="The mean of arm A_n is independent of its index and of the runs before it",
+    title="How long the search took says nothing of how good arm A_n is",
     note=f"{ON_THE_PROCESS} The proof uses the earlier runs only through their total T.",
     source=PROOF,
     hints=[Instances({u: [EASY_LEVEL], v: [moment(P, 1, 0)], j: [1, 3], s: [2, 4]}), Bits(40)],
@@ -276,7 +276,7 @@ CONTRADICTION = Claim(
             "The contradiction shows that the liminf of the probability is 0, which a sequence such as 0, 1, 0, 1, … "
             "also meets. The limit needs the limsup."
         ),
-        cause="A liminf stands for a limsup",
+        cause="a liminf stands for a limsup",
         correction=MARKOV,
     ),
 )
@@ -286,7 +286,10 @@ TIME_LIKELY_SHORT = Claim(
     Tends(1 - TIME_SEARCHED / TIME_ALLOWED, 1, n, oo),
     ANY_EPSILON,
     title="The search ends within n^ϕ pulls with a probability that tends to 1",
-    note="Checked in a stronger form: the lower bound that Markov's inequality puts on that probability tends to 1.",
+    note=(
+        "Checked in a stronger form: the lower bound that Markov's inequality puts on that probability tends to 1. "
+        "thm2.simulated estimates the probability itself."
+    ),
     source=PROOF,
     rests_on=[CONTRADICTION],
     hints=[A_TENTH, *SLOW_LADDERS],

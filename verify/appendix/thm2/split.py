@@ -38,6 +38,7 @@ from verify.appendix.thm2.setting import (
     THETA_BAR,
     TIME_ALLOWED,
     TIME_SEARCHED,
+    theta_bar,
 )
 from verify.appendix.thm2.value import DIRECTION, DIRECTION_CORRECTED
 from verify.claims import (
@@ -55,7 +56,7 @@ from verify.claims import (
     Tends,
 )
 
-_STRAY_FACTOR = "A factor 1−ε is carried over from A_n to A′_n"
+_STRAY_FACTOR = "a factor 1−ε is carried over from A_n to A′_n"
 _EXPLOITATION = (n - TIME_SEARCHED) * SELECTED_GAP
 _TIME_LEFT = n - TIME_ALLOWED
 _WITHOUT_EPSILON = {P: PRIORS, n: FROM_TWO}
@@ -83,10 +84,11 @@ REGRET_SPLIT = Claim(
     rests_on=[STOPS_IN_TIME],
     finding=Gap(
         explanation=(
-            "When K_n = A_n, the first failure of that arm is counted in both terms. So K_n ≤ A_n alone does not "
-            "give the inequality. One failure makes no difference to the limit."
+            "If the policy reaches arm A_n, both terms charge for that arm's first run. So K_n ≤ A_n alone does not "
+            "give the inequality, as the witness shows at a short horizon. The proof needs it only for a fixed ε and "
+            "large n, where it is true."
         ),
-        cause="One failure is counted twice",
+        cause="one failure is counted twice",
         witness={P: UNIFORM, epsilon: Rational(63, 100), n: 10},
         correction=REGRET_SPLIT_REPAIRED,
         readings=[
@@ -95,7 +97,10 @@ REGRET_SPLIT = Claim(
                 Eventually(AtMost(1 / F(P, threshold(P, n)) + _EXPLOITATION, n * (1 - threshold(P, n))), n),
                 ANY_EPSILON,
                 title="The printed inequality, for a fixed ε and large n",
-                note="Checked in a stronger form, because E K_n ≤ 1/F(μ_n) and V(n, 0) ≥ n(1 − μ_n).",
+                note=(
+                    "Checked in a stronger form, because E K_n ≤ 1/F(μ_n) and V(n, 0) ≥ n(1 − μ_n). thm2.simulated "
+                    "tries the printed form on the policy itself."
+                ),
                 source=PROOF,
                 rests_on=[THRESHOLD_EQUIVALENT, DIRECTION_CORRECTED],
                 hints=[
@@ -197,8 +202,8 @@ ARMS_REACHED = Claim(
     ),
 )
 
-_SCALE = n ** (-1 / (BETA + 1))
-MOST_EXPLORED = 1 + 1 / F(P, 1 - _SCALE) + n * _SCALE
+_MOST_EXPLORED = 1 / F(P, theta_bar(P, n, epsilon / 2))
+"""E A_n at ε/2, which is at least E K_n for large n."""
 
 EXPLORED_CORRECTED = Claim(
     "thm2.EK-liminf.corrected",
@@ -221,23 +226,22 @@ EXPLORED_CORRECTED = Claim(
 
 EXPLORED = Claim(
     "thm2.EK-liminf",
-    LiminfAtLeast(MOST_EXPLORED / n**POWER, exploration_limit(ALPHA, BETA, 1 - epsilon), n, oo),
+    LiminfAtLeast(_MOST_EXPLORED / n**POWER, exploration_limit(ALPHA, BETA, 1 - epsilon), n, oo),
     ANY_EPSILON,
     title="The least number of arms explored",
     note=(
-        "What is refuted is a consequence of the printed bound, with E K_n replaced by something larger. Every arm "
-        "but the last has failed, so E K_n ≤ 1 + V(n, 0). And V(n, 0) ≤ 1/F(1−z) + nz for any z, the cost of keeping "
-        "the first arm above 1−z."
+        "What is refuted is a consequence of the printed bound, with E K_n replaced by something larger: E A_n at "
+        "ε/2, by the paper's own steps thm2.K-le-A and thm2.EA. thm2.simulated estimates E K_n itself."
     ),
     source=PROOF,
     rests_on=[REACHES, ARMS_REACHED, TIME_LIKELY_SHORT],
     finding=Erratum(
         explanation=(
-            "K_n does not depend on ε, and the printed bound grows without limit as ε nears 1. "
-            "The proof lets ε tend to 0, so the final constant is not affected."
+            "K_n does not depend on ε, and at every ε the printed bound is above what K_n ≤ A_n allows at a smaller "
+            "one. The proof lets ε tend to 0, so the final constant is not affected."
         ),
         cause=_STRAY_FACTOR,
-        witness={P: UNIFORM, epsilon: Rational(9, 10)},
+        witness={P: UNIFORM, epsilon: Rational(1, 10)},
         correction=EXPLORED_CORRECTED,
     ),
 )
