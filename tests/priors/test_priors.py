@@ -189,3 +189,11 @@ def test_a_built_in_prior_has_its_stated_tail_and_survives_pickling(name):
     assert arb(prior.partial_moment(0, 0, 0, None)).contains(1)
     copy = pickle.loads(pickle.dumps(prior))
     assert (copy, hash(copy), str(copy)) == (prior, hash(prior), name)
+
+
+def test_a_moment_of_a_huge_inexact_order_is_as_narrow_as_the_order():
+    with precision(128):
+        order = arb(10) ** 220 * arb("1 +/- 1e-15")
+        moment = parse_prior("beta:1,1/10").moment(order, 0)
+        assert moment.contains(arb.gamma_fmpq(fmpq(11, 10)) / 10**22)
+    assert moment.rel_accuracy_bits() > 45

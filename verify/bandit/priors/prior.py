@@ -90,6 +90,9 @@ class Prior:
             raise (Unsupported if s < 0 or f < 0 else Unresolved)("a moment of negative order")
         if s == 0 and f == 0:
             return 1
+        if isinstance(s, arb) and not s.is_exact():
+            # A ratio of Γ functions would lose as many bits as s has before the point.
+            return over_ends(lambda end: self.moment(end, f), s)
         total: Number = sum(mass * _at_atom(gap, s, f) for gap, mass in self._numeric_atoms())
         return tidy(total + self.continuous.moment(s, f) if self.continuous else total)
 
