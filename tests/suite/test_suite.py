@@ -77,6 +77,12 @@ def test_a_record_of_format_1_opens(tmp_path):
     assert Record.read(tmp_path / "verdicts.json").status("a") == ("holds", "numerical")
 
 
+def test_recording_a_claim_again_forgets_its_old_readings_and_no_others():
+    before = Record({"a": {}, "a.old": {"part_of": "a"}, "b": {}, "b.kept": {"part_of": "b"}})
+    after = before.updated(Record({"a": {}, "a.new": {"part_of": "a"}}))
+    assert set(after.entries) == {"a", "a.new", "b", "b.kept"}
+
+
 def test_a_duplicate_id_is_refused():
     with pytest.raises(InputError, match="id proved"):
         Suite((PROVED, replace(SOUND, id="proved")))

@@ -47,7 +47,7 @@ def record_verdicts(suite: Suite, *, whole: bool, on_entry: Callable[[Entry], No
     ledger = replace(suite, record=None).check(on_entry)
     if ledger.passed:
         fresh = Record.of((entry.claim, entry.verdict) for entry in ledger.entries)
-        Record({**({} if whole else suite.record.entries), **fresh.entries}).write(RECORD_PATH)
+        (fresh if whole else suite.record.updated(fresh)).write(RECORD_PATH)
     return replace(ledger, record=suite.record)
 
 

@@ -30,6 +30,11 @@ class Record:
     def of(cls, checked: Iterable[tuple[Claim, Verdict]]) -> "Record":
         return cls(dict(entry for claim, verdict in checked for entry in _entries(claim, verdict)))
 
+    def updated(self, fresh: "Record") -> "Record":
+        """With these entries in place, and without the corrections and readings that their claims no longer have."""
+        merged = {**self.entries, **fresh.entries}
+        return Record({k: v for k, v in merged.items() if k in fresh.entries or v.get("part_of") not in fresh.entries})
+
     def write(self, path: Path) -> None:
         write_whole(path, json.dumps({"format": FORMAT, "claims": self.entries}, indent=1, ensure_ascii=False) + "\n")
 
