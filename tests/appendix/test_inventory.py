@@ -48,6 +48,17 @@ def test_every_erratum_and_gap_has_a_correction():
     assert [claim.id for claim in findings if not (claim.finding.correction and claim.finding.cause)] == []
 
 
+def test_a_printed_formula_hides_no_argument_that_changes_its_meaning():
+    terms = (t for c in SUITE.claims for each in c.with_nested() for t in each.statement.terms())
+    hidden = {
+        (call.label, str(argument))
+        for call in set().union(*(term.atoms(Quantity) for term in terms))
+        for slot, (parameter, argument) in enumerate(zip(call.parameters, call.args, strict=True), 1)
+        if f"#{slot}" not in call.template and argument != parameter and not call.sampled
+    }
+    assert hidden == set()
+
+
 def test_the_intervals_of_a_run_fit_the_false_alarm_budget():
     intervals = 0
     for claim in (each for listed in SUITE.claims for each in listed.with_nested() if not each.unchecked):

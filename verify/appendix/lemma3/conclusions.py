@@ -89,7 +89,7 @@ RATES = Claim(
                 hints=[_SETTLING],
             ),
             Claim(
-                "lemma3.rates.reading-above-one",
+                "lemma3.rates.reading-in-epsilon",
                 BigO(integral_bound.RUN, _RATE_IN_EPSILON, epsilon, 0),
                 {P: PRIORS, epsilon: OPEN_UNIT},
                 title="The rates in terms of ε itself, which for β > 1 is the printed statement",

@@ -55,7 +55,7 @@ restarted_regret = quantity(
     "restarted_regret",
     [P, n, growth, m],
     meaning="the exact expected regret at time T_q(n) of starting the known-horizon two-target policy anew each epoch",
-    latex=r"\mathbb{E}\left[R^{\mathrm{restart}}_{T_{#3}\left(#2\right)}\right]",
+    latex=r"\mathbb{E}\left[R^{\mathrm{restart}}_{T_{#3}\left(#2\right),#4}\right]",
     evaluate=_restarted,
 )
 burst_regret = quantity(

@@ -44,7 +44,7 @@ simulated_anytime_regret = quantity(
     "simulated_anytime_regret",
     [P, n, m, runs],
     meaning="the mean number of failures in n pulls of the anytime two-target policy, over r simulated runs",
-    latex=r"\widehat{\mathbb{E}}\left[R^{\mathrm{any}}_{#2}\right]",
+    latex=r"\widehat{\mathbb{E}}\left[R^{\mathrm{any}}_{#2,#3}\right]",
     evaluate=partial(_two_target, True),
     sampled=True,
 )

@@ -2,7 +2,7 @@
 
 from sympy import Expr, Interval, Piecewise, Rational, Symbol
 
-from verify.appendix.notation import FROM_ONE, OPEN_UNIT, UNIT, delta, epsilon, k, mu, n, theta, u
+from verify.appendix.notation import FROM_ONE, OPEN_UNIT, UNIT, beta, delta, epsilon, k, mu, n, theta, u
 from verify.appendix.priors import ALPHA, BETA, PRIORS, F, P, moment, shortfall
 from verify.appendix.quantities.bellman import V1, V2, epsilon_k, threshold
 from verify.appendix.quantities.runs import conditional_run
@@ -22,7 +22,7 @@ theta_bar = quantity(
     "theta_bar",
     [P, n, epsilon],
     meaning="the mean that arm A_n has to exceed",
-    latex=r"\bar\theta_{#2}",
+    latex=r"\bar\theta_{#2}(#3)",
     definition=1 - ((1 - epsilon) * (BETA + 1) / (ALPHA * n)) ** (1 / (BETA + 1)),
 )
 
@@ -59,22 +59,24 @@ FOR_EACH_THETA = "Checked for each θ. Taking the mean over θ gives the printed
 ON_THE_PROCESS = "Checked by enumerating the arms and their first runs, with any level u in place of θ̄_n."
 
 
-def smaller_exponent(tail_exponent: Expr) -> Expr:
-    """The paper's φ(β)."""
-    return _exponent(tail_exponent, Rational(1, 2))
+def _exponent(share: Expr) -> Expr:
+    return Piecewise((1 / (1 + beta * share), beta <= 1), (beta / (beta + share), True))
 
 
-def larger_exponent(tail_exponent: Expr) -> Expr:
-    """The paper's ϕ(β)."""
-    return _exponent(tail_exponent, Rational(1, 3))
-
-
-def _exponent(tail_exponent: Expr, share: Expr) -> Expr:
-    return Piecewise(
-        (1 / (1 + tail_exponent * share), tail_exponent <= 1), (tail_exponent / (tail_exponent + share), True)
-    )
-
-
+smaller_exponent = quantity(
+    "varphi",
+    [beta],
+    meaning="an exponent of n that the mean time of the search stays under",
+    latex=r"\varphi(#1)",
+    definition=_exponent(Rational(1, 2)),
+)
+larger_exponent = quantity(
+    "phi",
+    [beta],
+    meaning="the exponent of n in the time that the search is allowed",
+    latex=r"\phi(#1)",
+    definition=_exponent(Rational(1, 3)),
+)
 TIME_ALLOWED = n ** larger_exponent(BETA)
 
 

@@ -44,6 +44,15 @@ THRESHOLD_POLICY = Claim(
     ),
     source=PROOF,
     rests_on=[EXPLORED_CORRECTED, REGRET_SPLIT_REPAIRED, TIME_LIKELY_SHORT],
+    still_true={
+        **dict.fromkeys(
+            ("constant.1", "constant.2", "constant.4", "constant.5", "exponent.1", "exponent.2"),
+            "The right side moves by 1% or less, which is inside the margin.",
+        ),
+        "constant.3": "At this ε the split is more than 1% below the regret.",
+        "exponent.5": "A longer allowance is met at least as often.",
+        **{f"index.{part}": "One pull in 10⁵ or more changes too little to matter." for part in range(1, 6)},
+    },
     hints=[
         Instances({P: [prior], epsilon: [Rational(1, 3)], runs: [25_000], n: [horizon]})
         for prior, horizon in ((SQUARE_ROOT, 10**8), (UNIFORM, 10**6), (_SINE, 10**5))
