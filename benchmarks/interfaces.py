@@ -16,6 +16,8 @@ COMMANDS = [
     "regret --prior beta:3,0.1 -n 1e5 -m 1000",
     "regret --prior beta:1,10 -n 1e100 -m 1e4",
     "regret --prior tail:(1-u)^2*(1+u) -n 1e12 --best-m",
+    "regret --prior sine -n 1e5 -m 1e4",
+    "regret --prior logarithmic -n 1e100 --best-m",
     "regret --prior uniform -n 1e4 --anytime",
     "regret --prior uniform -n 1e5 --anytime",
     "threshold --prior logarithmic -k 1e30",
@@ -23,6 +25,7 @@ COMMANDS = [
     "bounds --prior sine -n 1e6",
     "simulate --prior uniform -n 1e6 --runs 1e5",
     "simulate --prior tail:(1-u)^2*(1+u) -n 1e18 -m 100 --runs 1000",
+    "simulate --prior beta:7.5,9.5 -n 1e18 -m 20 --runs 20",
     "simulate --prior sine -n 1e4 --policy cbt --runs 1e4",
 ]
 

@@ -216,6 +216,21 @@ def test_the_best_m_at_a_huge_horizon_beats_its_neighbours_and_distant_ones():
         assert best > 10**7 and all(least < expected_regret(prior, n, m) for m in others)
 
 
+def test_a_best_m_of_many_digits_has_its_first_eight_right():
+    prior, n = parse_prior("beta:1,2"), 10**100
+    best = best_m(prior, n)
+    with precision(256):
+        least = expected_regret(prior, n, best)
+        assert all(least < expected_regret(prior, n, best + sign * (best // 10**8)) for sign in (-1, 1))
+
+
+def test_the_method_for_large_m_loses_no_bits_to_a_huge_first_target():
+    prior, m = parse_prior("sine"), 10**5
+    with precision(128):
+        found = peaked_second_test(prior, *targets(prior, 10**100, m), m)
+    assert min(value.rel_accuracy_bits() for value in found) > 110
+
+
 @pytest.mark.parametrize(
     ("n", "m", "anytime", "cause"),
     [

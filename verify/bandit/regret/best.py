@@ -1,7 +1,7 @@
 """The m with the least regret at a known horizon."""
 
 from collections.abc import Callable
-from functools import cache, partial, reduce
+from functools import cache, reduce
 
 from flint import arb
 
@@ -15,6 +15,8 @@ from verify.numerics.balls import precision
 _LONGEST_EXHAUSTIVE = 100
 _MOST_STEPS = 100
 _TIE_BITS = 40
+_BITS_OF_M = 30
+"""A larger m is found to nine digits. The later ones change the regret by less than one part in 10²⁷."""
 
 
 def best_m(prior: Prior | str, n: int | str) -> int:
@@ -26,18 +28,21 @@ def best_m(prior: Prior | str, n: int | str) -> int:
     law, horizon = parse_prior(prior), read_horizon(n)
 
     try:
-        with precision(56 + 3 * horizon.bit_length() // 4):
-            return _search(law, horizon)
+        return _search(law, horizon)
     except Unsupported as error:
         raise InputError(f"no best m, since there is no exact regret for {error}") from None
 
 
 def _search(law: Prior, horizon: int) -> int:
-    cost = cache(partial(known_horizon_regret, law, horizon))
+    @cache
+    def cost(m: int) -> arb:
+        with precision(_bits_for(m)):
+            return known_horizon_regret(law, horizon, m)
 
     def exceeds(m: int, level: arb) -> bool:
         """Most candidates lose by so much that the quick estimate shows it."""
-        return bool(quick_estimate(law, *targets(law, horizon, m), m, horizon) > level or cost(m) > level)
+        with precision(_bits_for(m)):
+            return bool(quick_estimate(law, *targets(law, horizon, m), m, horizon) > level or cost(m) > level)
 
     def better(m: int, other: int) -> int:
         if exceeds(m, cost(other)):
@@ -45,27 +50,36 @@ def _search(law: Prior, horizon: int) -> int:
         first, second = cost(m), cost(other)
         if first.overlaps(second) and min(first.rel_accuracy_bits(), second.rel_accuracy_bits()) > _TIE_BITS:
             return min(m, other)
-        return m if first.upper() < second.upper() else other
+        with precision(_bits_for(m)):
+            return m if first.upper() < second.upper() else other
 
     if horizon <= _LONGEST_EXHAUSTIVE:
         # From m = n on, no second test comes in time to matter.
         return reduce(better, range(2, max(horizon, 2) + 1))
     best = centre = _golden_section(better)
+    if centre >> _BITS_OF_M:
+        return centre
     first, second = targets(law, horizon, centre)
-    ripple = abs(regret_at_targets(law, first, second + 1, centre, horizon).mid() - cost(centre).mid())
-    for direction in (-1, 1):
-        for m in range(centre + direction, max(1, centre + direction * _MOST_STEPS), direction):
-            best = better(m, best)
-            if exceeds(m, cost(best) + 2 * ripple):
-                break
+    with precision(_bits_for(centre)):
+        ripple = abs(regret_at_targets(law, first, second + 1, centre, horizon).mid() - cost(centre).mid())
+        for direction in (-1, 1):
+            for m in range(centre + direction, max(1, centre + direction * _MOST_STEPS), direction):
+                best = better(m, best)
+                if exceeds(m, cost(best) + 2 * ripple):
+                    break
     return best
+
+
+def _bits_for(m: int) -> int:
+    """A step of s from the best m changes the regret by about s²/m³ of itself. Few values, so that rules are reused."""
+    return 32 * ((72 + m.bit_length() + 2 * min(m.bit_length(), _BITS_OF_M)) // 32)
 
 
 def _golden_section(better: Callable[[int, int], int]) -> int:
     lower, best, upper = 1, 2, 3
     while better(upper, best) == upper:
         lower, best, upper = best, upper, 3 * upper
-    while upper - lower > 2:
+    while upper - lower > 2 + (best >> _BITS_OF_M):
         far = upper if upper - best > best - lower else lower
         step = max(1, abs(far - best) * 382 // 1000)
         trial = best + step if far > best else best - step

@@ -10,6 +10,7 @@ import sympy as sp
 from flint import acb, arb, ctx, fmpq
 
 from verify.bandit.priors import Prior
+from verify.numerics.balls import precision
 from verify.numerics.holomorphic import holomorphic
 from verify.numerics.series import PowerSeries, taylor
 from verify.terms import GAP
@@ -43,10 +44,12 @@ def peaked_second_test(prior: Prior, first: int, second: int, m: int) -> SecondT
     moments = _central_moments(centre, size, max(order + 2, 2 * (min(m // 16, _HIGHEST_TAIL_ORDER) // 2)))
     env = {_CENTRE: centre, _RUN: first}
     slope = (_CENTRE * prior.density * (1 - GAP) ** _RUN).xreplace({GAP: _CENTRE * (1 + _RELATIVE)})
-    bound = holomorphic(slope, _RELATIVE, env)(acb(arb(0, 0.5), arb(0, 0.5)), True)
-    if not bound.is_finite():
-        return None
-    plain = [arb(value) for value in taylor(slope, _RELATIVE, arb(0), env, PowerSeries(order))]
+    # The rounding of 1 − x is raised to the power ℓ1.
+    with precision(ctx.prec + first.bit_length()):
+        bound = holomorphic(slope, _RELATIVE, env)(acb(arb(0, 0.5), arb(0, 0.5)), True)
+        if not bound.is_finite():
+            return None
+        plain = [arb(value) for value in taylor(slope, _RELATIVE, arb(0), env, PowerSeries(order))]
     times_gap = [centre * (value + before) for value, before in zip(plain, [0, *plain], strict=False)]
     over_gap = [-plain[0] / centre]
     for value in plain[1:]:
