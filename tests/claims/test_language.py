@@ -2,14 +2,47 @@
 
 from decimal import Decimal
 from fractions import Fraction
+from functools import reduce
 
 import pytest
 from flint import arb, fmpq
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from sympy import Derivative, FiniteSet, Integral, Interval, Range, S, Sum, Symbol, gamma, oo, symbols
+from sympy import (
+    Derivative,
+    FiniteSet,
+    ImmutableMatrix,
+    Integral,
+    Interval,
+    Piecewise,
+    Range,
+    S,
+    Sum,
+    Symbol,
+    gamma,
+    oo,
+    symbols,
+)
 
-from verify import AtMost, Claim, Equal, Eventually, Iff, InputError, Mean, Tends, quantity
+from verify import (
+    AtMost,
+    BigO,
+    Bits,
+    Claim,
+    Equal,
+    Erratum,
+    Eventually,
+    Family,
+    Iff,
+    InputError,
+    Instances,
+    Ladder,
+    Less,
+    Mean,
+    NonDecreasing,
+    Tends,
+    quantity,
+)
 from verify.claims.domain import domain_text
 from verify.numerics.enclosure import Enclosure
 from verify.numerics.evaluation import evaluate
@@ -17,6 +50,7 @@ from verify.terms import substitute, unfold
 
 k, t, x, P = symbols("k t x P")
 positive = Symbol("p", positive=True)
+whole, even = Symbol("n", integer=True), Symbol("m", even=True)
 REALS = {x: S.Reals}
 
 
@@ -40,12 +74,47 @@ REALS = {x: S.Reals}
         (lambda: Claim("a", Tends(x + 1, x, x, oo), REALS), "use Equivalent"),
         (lambda: Claim("a", Eventually(Tends(1 / x, 0, x), x), REALS), "Eventually takes"),
         (lambda: Claim("", AtMost(x, 1), REALS), "id"),
+        (lambda: Claim("a", Less(Sum(k**-2, (k, 1, oo)), oo)), "uses oo as a number"),
+        (lambda: Claim("a", AtMost(0, Piecewise((oo, x <= 0), (x, True))), REALS), "uses oo as a number"),
+        (lambda: Claim("a", BigO(x, oo, x), REALS), "uses oo as a number"),
+        (lambda: Claim("a", AtMost(0, k), {k: S.Reals, **REALS}, [NonDecreasing(k * x, x)]), "neither a comparison"),
+        (lambda: Claim("a", AtMost(k, 0), {k: S.Reals, **REALS}, [Tends(x**k, 0, x)]), "neither a comparison"),
+        (lambda: Claim("a", Equal(Integral(abs(positive), (positive, -1, 1)), 0)), "declared positive"),
+        (lambda: Claim("a", Equal(Integral(positive, (positive, 1, x)), 0), REALS), "declared positive"),
+        (lambda: Claim("a", Equal(Sum(positive, (positive, 0, 3)), 6)), "declared positive"),
+        (lambda: Claim("a", Equal(Integral(whole, (whole, 0, 1)), 1)), "declared integer"),
+        (lambda: Claim("a", AtMost(0, positive), {x: S.Naturals, positive: Interval(-x, x)}), "declared positive"),
+        (lambda: Claim("a", AtMost(0, even), {even: S.Naturals}), "declared even"),
+        (lambda: Claim("a", AtMost(k, x), {x: S.Naturals, k: Range(0, x / 2)}), "may not be an integer"),
+        (lambda: Claim("a", AtMost(x, 1), {x: FiniteSet(oo)}), "not a real number"),
+        (lambda: Claim("a", AtMost(reduce(lambda term, _: 1 / (1 + term), range(40), x), 1), REALS), "nested"),
+        (lambda: Claim("a", AtMost(ImmutableMatrix([[x], [1]]), 1), REALS), "not a SymPy expression"),
+        (lambda: Claim("a", AtMost(x, 1), REALS, hints=Bits(60)), "`hints` must be a list"),
+        (lambda: Claim("a", AtMost(x, 1), REALS, rests_on=["lemma"]), "`rests_on` must be a list"),
+        (lambda: Claim("a", AtMost(x, 1), REALS, source="B.2"), "`source` must be a Source"),
+        (lambda: Erratum(explanation="", witness={x: 0.5}), "float 0.5"),
+        (lambda: Instances({x: [0.5]}), "float 0.5"),
+        (lambda: Instances({x: 1}), "list of values"),
+        (lambda: Claim("a", AtMost(x, 1), REALS, hints=[Instances({x: ["1"]})]), "not a SymPy expression"),
+        (lambda: Claim("a", AtMost(x, 1), {x: Family("numbers", [0.5])}), "float 0.5"),
+        (lambda: Claim("a", AtMost(Mean(k, k, x), 1), REALS), "must be a Family"),
+        (lambda: Claim("a", Equal(Integral(x, x), 1), REALS), "needs both of its limits"),
+        (lambda: Claim(AtMost(x, 1), REALS), "id is one line"),
+        (lambda: Bits(0), "positive integer"),
+        (lambda: Ladder(10, 0), "positive number"),
     ],
 )
 def test_a_malformed_claim_is_refused_in_one_line(build, cause):
     with pytest.raises(InputError, match=cause) as refusal:
         build()
     assert "\n" not in str(refusal.value)
+
+
+def test_assumptions_that_the_ranges_bear_out_are_accepted():
+    index = Symbol("i", integer=True, positive=True)
+    given = {whole: S.Naturals0, x: Interval.open(0, 1), positive: Interval(x, 1), k: Range(whole, 2**whole + 1)}
+    term = Sum(index, (index, whole + 1, oo)) + Integral(positive, (positive, x, 1))
+    assert Claim("a", AtMost(term, positive), given).given == given
 
 
 @pytest.mark.parametrize(

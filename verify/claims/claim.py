@@ -7,9 +7,10 @@ from typing import Any, ClassVar
 from sympy import Symbol, latex
 
 from verify.claims.domain import Domain, domain_latex, domain_text
-from verify.claims.hints import Hint
-from verify.claims.statements import Statement, as_statement
-from verify.claims.validation import validate
+from verify.claims.hints import Hint, Instances
+from verify.claims.statements import Statement, as_statement, refuse_inexact
+from verify.claims.validation import validate, validate_id, validate_values
+from verify.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,14 @@ class Finding:
     correction: "Claim | None" = None
     witness: Mapping[Symbol, Any] | None = None
     readings: Sequence["Claim"] = ()
+
+    def __post_init__(self) -> None:
+        _require_list("readings", self.readings, Claim)
+        if not isinstance(self.correction, Claim | None):
+            raise InputError(f"`correction` must be a Claim, not {type(self.correction).__name__}")
+        if not isinstance(self.witness, Mapping | None):
+            raise InputError("`witness` maps each symbol to its value")
+        refuse_inexact((self.witness or {}).values())
 
 
 class Erratum(Finding):
@@ -85,11 +94,32 @@ class Claim:
     still_true: Mapping[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
+        validate_id(self.id)
         hypotheses = self.where if isinstance(self.where, list | tuple) else (self.where,)
-        where = tuple(part for hypothesis in hypotheses for part in as_statement(hypothesis).conjuncts())
-        object.__setattr__(self, "statement", as_statement(self.statement))
-        object.__setattr__(self, "where", where)
-        validate(self.id, self.statement, self.given, where)
+        try:
+            where = tuple(part for hypothesis in hypotheses for part in as_statement(hypothesis).conjuncts())
+            object.__setattr__(self, "statement", as_statement(self.statement))
+            object.__setattr__(self, "where", where)
+            self._validate_fields()
+            validate(self.statement, self.given, where, checked=not self.unchecked)
+            validate_values(self.given, self._chosen_values())
+        except InputError as error:
+            raise InputError(f"claim {self.id}: {error}") from None
+
+    def _chosen_values(self) -> Iterator[tuple[Symbol, Any]]:
+        if self.finding and self.finding.witness:
+            yield from self.finding.witness.items()
+        for grid in (hint.values for hint in self.hints if isinstance(hint, Instances)):
+            yield from ((symbol, value) for symbol, values in grid.items() for value in values)
+
+    def _validate_fields(self) -> None:
+        for name, kind in (("hints", Hint), ("rests_on", Claim)):
+            _require_list(name, getattr(self, name), kind)
+        kinds = {"title": str, "note": str, "unchecked": str, "still_true": Mapping}
+        for name, expected in {**kinds, "source": Source, "finding": Finding}.items():
+            value = getattr(self, name)
+            if not (isinstance(value, expected) or (value is None and name not in kinds)):
+                raise InputError(f"`{name}` must be a {expected.__name__}, not {type(value).__name__}")
 
     def with_nested(self) -> Iterator["Claim"]:
         """This claim, its correction and its other readings."""
@@ -113,3 +143,8 @@ class Claim:
     def _repr_latex_(self) -> str:
         domain = rf" \qquad \text{{for }} {self.domain_latex()}" if self.given else ""
         return rf"$\displaystyle {self.statement.latex()}{domain}$"
+
+
+def _require_list(name: str, values: object, kind: type) -> None:
+    if not (isinstance(values, list | tuple) and all(isinstance(value, kind) for value in values)):
+        raise InputError(f"`{name}` must be a list, each of whose items is a {kind.__name__}")

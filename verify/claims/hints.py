@@ -2,9 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from numbers import Integral
 from typing import Any
 
 from sympy import Expr, S, Symbol
+
+from verify.claims.statements import as_term, refuse_inexact
+from verify.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -21,6 +25,13 @@ class Instances(Hint):
     """
 
     values: Mapping[Symbol, Sequence[Any]]
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.values, Mapping) or not all(
+            isinstance(symbol, Symbol) and isinstance(values, Sequence) for symbol, values in self.values.items()
+        ):
+            raise InputError("Instances maps each symbol to a list of values")
+        refuse_inexact(value for values in self.values.values() for value in values)
 
 
 @dataclass(frozen=True)
@@ -40,12 +51,20 @@ class Ladder(Hint):
     var: Symbol | None = None
     stretch: Expr = S.One
 
+    def __post_init__(self) -> None:
+        _require_count("the decades of a Ladder", self.decades)
+        if not (isinstance(self.error, float | int | Expr) and S(self.error).is_positive):
+            raise InputError(f"the error of a Ladder must be a positive number, not {self.error!r}")
+
 
 @dataclass(frozen=True)
 class Bits(Hint):
     """Sides that agree to this many bits count as equal, in an equality or where an inequality is tight."""
 
     count: int
+
+    def __post_init__(self) -> None:
+        _require_count("the count of Bits", self.count)
 
 
 @dataclass(frozen=True)
@@ -55,6 +74,12 @@ class Split(Hint):
     symbol: Symbol
     points: Sequence[Expr]
 
+    def __post_init__(self) -> None:
+        if not (isinstance(self.symbol, Symbol) and isinstance(self.points, Sequence)):
+            raise InputError("Split takes a symbol and a list of points")
+        for point in self.points:
+            as_term(point)
+
 
 @dataclass(frozen=True)
 class Antidifference(Hint):
@@ -62,3 +87,8 @@ class Antidifference(Hint):
 
     term: Expr
     index: Symbol
+
+
+def _require_count(name: str, value: object) -> None:
+    if not (isinstance(value, Integral) and int(value) > 0):
+        raise InputError(f"{name} must be a positive integer, not {value!r}")

@@ -1,13 +1,17 @@
 """What a claim can say. A statement is data: the formula that is printed is the object that is checked."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, fields, replace
+from textwrap import shorten
 from typing import Any, ClassVar, Self
 
 import sympy
 from sympy import Expr, Float, Symbol, latex, oo
 
 from verify.errors import InputError
+
+_DEEPEST_TERM = 60
+"""SymPy walks a term by recursion, with several frames to a level."""
 
 
 @dataclass(frozen=True)
@@ -204,10 +208,27 @@ def as_term(value: object) -> Expr:
         term = sympy.sympify(value, strict=True)
     except sympy.SympifyError:
         term = None
-    if not isinstance(term, Expr):
-        raise InputError(f"{value!r} is not a SymPy expression")
+    if not isinstance(term, Expr) or term.is_Matrix:
+        raise InputError(f"{_shown(value)} is not a SymPy expression")
+    level = [term]
+    for _ in range(_DEEPEST_TERM):
+        # By identity, because hashing a term is itself a recursion.
+        level = list({id(argument): argument for part in level for argument in part.args}.values())
+    if level:
+        raise InputError(f"a term is nested more than {_DEEPEST_TERM} deep")
     refuse_floats(term)
     return term
+
+
+def _shown(value: object) -> str:
+    return shorten(repr(value), 100, placeholder=" …")
+
+
+def refuse_inexact(values: Iterable[object]) -> None:
+    """For values that may also be members of a family."""
+    for value in values:
+        if isinstance(value, float | sympy.Basic):
+            refuse_floats(sympy.sympify(value))
 
 
 def refuse_floats(term: sympy.Basic) -> None:
@@ -232,4 +253,8 @@ def as_statement(value: object) -> Statement:
             return Less(value.lts, value.gts)
         case sympy.And():
             return And(*value.args)
-    raise InputError(f"{value!r} is not a statement: use Equal, AtMost, Tends or another of them")
+        case bool() | sympy.logic.boolalg.BooleanAtom():
+            raise InputError(
+                f"{value} is not a statement: `==` or SymPy has already decided it, so use Equal or AtMost"
+            )
+    raise InputError(f"{_shown(value)} is not a statement: use Equal, AtMost, Tends or another of them")
