@@ -5,28 +5,24 @@ for a witness. Without one it is not refuted, but it may not pass either.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from sympy import Expr, Integer, Symbol, oo
+from sympy import Expr, Integer, Piecewise, Symbol, oo
 
 from verify.claims import AtMost, Equal, Eventually, Family, Less
 from verify.claims.domain import spans
+from verify.methods.landmarks import equations
 from verify.methods.points import Reading, describe, read
-from verify.methods.problem import Instance, Problem, domain_symbols
+from verify.methods.probes import Failure
+from verify.methods.problem import Instance, Problem
 from verify.methods.rungs import Approach, approaches
 from verify.methods.sampling import samples
 from verify.methods.symbolic import differs_at, disprove_at
+from verify.terms import unfold
 
 _PARAMETER_SAMPLES = 3
 _FARTHEST_DOUBLING = 15
-
-
-@dataclass(frozen=True)
-class Failure:
-    """Algebra's `reason` for a failure, and a witness if balls found one."""
-
-    reason: str
-    witness: tuple[Instance, Reading] | None = None
+_FAR = Integer(10) ** 24
 
 
 def failure_beyond_samples(problem: Problem, tie: Instance | None) -> Failure | None:
@@ -34,12 +30,12 @@ def failure_beyond_samples(problem: Problem, tie: Instance | None) -> Failure | 
     if problem.has_family or problem.is_opaque or not isinstance(problem.statement, AtMost | Less | Equal):
         return None
     if tie is not None and isinstance(problem.statement, Equal) and differs_at(problem, tie):
-        return Failure("the sides differ, by less than the balls resolve")
+        return Failure("Algebra finds that the sides differ, by less than the balls resolve")
     for approach in _approaches_to_ends(problem):
-        if any(approach.rungs(24)) and disprove_at(approach.problem, approach.parameters, approach.side):
+        if approach.at(_FAR) and disprove_at(approach.problem, approach.parameters, approach.side):
             fixed = "".join(f", at {name} = {value}" for name, value in describe(approach.parameters).items())
             end = f"{approach.statement.var} → {approach.statement.point}"
-            return Failure(f"it fails as {end}{fixed}", _witness(problem, approach))
+            return Failure(f"Algebra finds that it fails as {end}{fixed}", _witness(problem, approach))
     return None
 
 
@@ -52,13 +48,14 @@ def _approaches_to_ends(problem: Problem) -> Iterator[Approach]:
 
 
 def _ends(problem: Problem) -> Iterator[tuple[Symbol, Expr]]:
-    """The open ends of each symbol on which no later domain depends."""
-    needed = set().union(*(domain_symbols(domain) for domain in problem.given.values()))
+    """The open ends of each symbol, and the closed ones too if a term may jump there."""
+    jumps = any(term.has(Piecewise) for term in map(unfold, problem.statement.terms()))
+    tied = {*equations(problem), *problem.tied}
     for symbol, domain in problem.given.items():
-        if symbol not in needed and symbol not in problem.tied and not isinstance(domain, Family):
+        if symbol not in tied and not isinstance(domain, Family):
             for span in spans(domain):
                 ends = ((span.lower, span.lower_open), (span.upper, span.upper_open))
-                yield from ((symbol, end) for end, is_open in ends if is_open or end in (oo, -oo))
+                yield from ((symbol, end) for end, is_open in ends if is_open or jumps or end in (oo, -oo))
 
 
 def _witness(problem: Problem, approach: Approach) -> tuple[Instance, Reading] | None:

@@ -10,9 +10,10 @@ from verify.errors import InputError
 from verify.methods.instances import check_instances, refutation
 from verify.methods.limits import check_limit, refute_limit
 from verify.methods.monotone import as_comparison
-from verify.methods.points import admissible, read
+from verify.methods.points import admissible, is_pointwise, read
 from verify.methods.problem import Problem, Splits
 from verify.methods.rungs import approaches
+from verify.methods.sampling import samples
 from verify.methods.symbolic import disprove_at, prove_everywhere
 from verify.numerics.confidence import DEFAULT_SEED
 
@@ -45,11 +46,21 @@ def _as_stated(claim: Claim, seed: int, thorough: bool) -> Verdict:
             whole = Problem.of(claim, problem.statement, seed, whole=True)
             if whole.given != problem.given:
                 evidence[-1] = _examine(whole, thorough)
+            _require_instances(claim, whole)
         if evidence[-1].outcome is Outcome.REFUTED or (evidence[-1].outcome is Outcome.UNDECIDED and not thorough):
             break
     order = (Outcome.HOLDS, Outcome.UNDECIDED, Outcome.REFUTED)
     worst = max(evidence, key=lambda each: (order.index(each.outcome), (each.grade or Grade.PROVED).weakness))
     return Verdict(claim.id, worst.outcome, worst.grade, worst.summary, tuple(evidence))
+
+
+def _require_instances(claim: Claim, examined: Problem) -> None:
+    """A witness says nothing if the hypotheses about the other symbols are never met."""
+    for hypothesis in claim.where:
+        if is_pointwise(hypothesis) and hypothesis not in examined.where:
+            apart = Problem.of(claim, hypothesis, examined.seed)
+            if not (apart.has_family or apart.is_opaque or any(samples(apart, 1))):
+                raise InputError(f"no instance meets the domain and the hypothesis {hypothesis}")
 
 
 def _examine(problem: Problem, thorough: bool) -> Evidence:

@@ -4,18 +4,22 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from verify.claims import Bits, Equal, Evidence, Grade, Outcome
+from sympy import Abs
+
+from verify.claims import AtMost, Bits, Equal, Evidence, Grade, Outcome, Within
 from verify.errors import InputError
 from verify.methods.algebra import Proof
 from verify.methods.beyond_samples import failure_beyond_samples
 from verify.methods.monotone import as_comparison
-from verify.methods.points import Reading, read
+from verify.methods.points import Reading, is_pointwise, read
+from verify.methods.probes import Failure, failure_at_probes
 from verify.methods.problem import Instance, Problem
 from verify.methods.sampling import Sample, samples
 from verify.methods.search import least_slack_counterexample
+from verify.numerics.work import WORK
 
 _CROSS_CHECK_BITS = 64
-_CLOSER_LOOK_BITS = 1000
+_CLOSER_LOOK_BITS, _CLOSER_LOOK_STEPS = 1000, 200_000
 _ROWS_KEPT = 12
 _Item = TypeVar("_Item")
 
@@ -42,18 +46,15 @@ def check_instances(original: Problem, proof: Proof | None) -> Evidence:
                 break
     if not (passed or unsettled or skipped):
         raise InputError(f"no instance meets the domain and the hypotheses of {text}")
-    if not proof and (found := least_slack_counterexample(problem)):
-        return refutation(original, found, read(problem, problem.statement, found))
     tie = next((instance for instance, reading in passed if reading.bits is not None), None)
-    if not proof and (failure := failure_beyond_samples(problem, tie)):
+    if not proof and (failure := _hidden_failure(problem, tie)):
         if failure.witness:
             return refutation(original, *failure.witness)
-        return Evidence(
-            text, Outcome.UNDECIDED, None, f"Algebra finds that {failure.reason}, and balls reach no witness."
-        )
+        return Evidence(text, Outcome.UNDECIDED, None, f"{failure.reason}, and balls reach no witness.")
     if tie is not None and problem.is_costly and not (proof or problem.is_opaque or problem.hints or unsettled):
         # All instances to a thousand bits would be slow, but one is affordable.
-        closer = read(replace(problem, hints=(Bits(_CLOSER_LOOK_BITS),)), problem.statement, tie)
+        with WORK.running(_CLOSER_LOOK_STEPS):
+            closer = read(replace(problem, hints=(Bits(_CLOSER_LOOK_BITS),)), problem.statement, tie)
         if closer.truth is False:
             return refutation(original, tie, closer)
     if unsettled or not passed:
@@ -66,7 +67,24 @@ def check_instances(original: Problem, proof: Proof | None) -> Evidence:
     return Evidence(text, Outcome.HOLDS, grade, summary, proof.steps if proof else (), len(passed), rows)
 
 
+def _hidden_failure(problem: Problem, tie: Instance | None) -> Failure | None:
+    """What the samples may have missed. A witness is worth more than a doubt, so a doubt does not end the hunt."""
+    if isinstance(statement := problem.statement, Within) and not problem.is_sampled:
+        bound = AtMost(Abs(statement.left - statement.right, evaluate=False), statement.margin * abs(statement.right))
+        failure = _hidden_failure(replace(problem, statement=bound), None)
+        if failure and failure.witness and (own := read(problem, statement, failure.witness[0])).truth is False:
+            return replace(failure, witness=(failure.witness[0], own))
+        return failure
+    if (found := least_slack_counterexample(problem)) and (reading := read(problem, statement, found)).truth is False:
+        return Failure("A search finds a failure", (found, reading))
+    beyond = failure_beyond_samples(problem, tie)
+    return beyond if beyond and beyond.witness else failure_at_probes(problem) or beyond
+
+
 def refutation(problem: Problem, instance: Instance, reading: Reading, *, against_proof: bool = False) -> Evidence:
+    if untested := [hypothesis for hypothesis in problem.where if not is_pointwise(hypothesis)]:
+        summary = f"It fails at a point where the hypothesis {untested[0]} is not checked."
+        return Evidence(str(problem.statement), Outcome.UNDECIDED, None, summary, witness=reading.row(instance))
     grade = Grade.STATISTICAL if problem.is_sampled else Grade.PROVED
     summary = "It is undefined at a point of its domain." if reading.failure else "It fails at the witness."
     summary += " The witness overrules a symbolic argument." * against_proof

@@ -17,7 +17,7 @@ def landmarks(problem: Problem) -> dict[Symbol, list[Expr]]:
     found: dict[Symbol, list[Expr]] = {symbol: [] for symbol in problem.given}
     for hint in problem.hinted(Split):
         found.get(hint.symbol, []).extend(sympify(point, strict=True) for point in hint.points)
-    for term in sorted(set(_critical_terms(problem)), key=str):
+    for term in sorted(set(critical_terms(problem)), key=str):
         for symbol, zero in zeros(term, problem.given):
             # A parameter stays fixed in a limit, unless its own domain moves with the variable.
             if problem.limit_variable not in zero.free_symbols - domain_symbols(problem.given[symbol]):
@@ -31,7 +31,7 @@ def equations(problem: Problem) -> dict[Symbol, tuple[Expr, ...]]:
     return {pairs[0][0]: tuple(value for _, value in pairs) for pairs in solved if pairs}
 
 
-def _critical_terms(problem: Problem) -> Iterator[Expr]:
+def critical_terms(problem: Problem) -> Iterator[Expr]:
     statement = problem.statement
     for each in (*problem.where, *((statement.first, statement.second) if isinstance(statement, Iff) else ())):
         if isinstance(each, Comparison):

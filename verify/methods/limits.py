@@ -5,12 +5,14 @@ from dataclasses import replace
 from itertools import islice
 
 from flint import arb
-from sympy import Expr, Heaviside, KroneckerDelta, Mod, Piecewise, Rational, ceiling, floor, frac, sign
+from sympy import Expr, Pow, Rational
+from sympy.functions.elementary.trigonometric import TrigonometricFunction
 
-from verify.claims import Asymptotic, Eventually, Evidence, Grade, Ladder, Outcome, Row, Trend
+from verify.claims import Asymptotic, BigO, Eventually, Evidence, Grade, Ladder, Outcome, Row, Trend
 from verify.errors import InputError, Undefined
 from verify.methods.algebra import Proof
 from verify.methods.asymptotics import Disproof
+from verify.methods.asymptotics.sums import JUMPING
 from verify.methods.ladder import Climb, Standard, climb, with_onset
 from verify.methods.monotone import as_comparison
 from verify.methods.points import describe, is_pointwise, refinements
@@ -26,7 +28,6 @@ _COSTLY_LADDER = Ladder(48, Rational(1, 10**12))
 _CROSS_CHECK_DECADES = (24, 96, 384, 1536, 6, 3)
 """A proved limit may set in late. The short ladders are for sums and integrals that cannot be evaluated far out."""
 _EXTREME_SAMPLES = 16
-_JUMPING = (floor, ceiling, frac, Mod, KroneckerDelta, Piecewise, Heaviside, sign)
 
 
 def check_limit(original: Problem, proof: Proof | None, splits: Splits, *, thorough: bool = True) -> Evidence:
@@ -49,7 +50,8 @@ def check_limit(original: Problem, proof: Proof | None, splits: Splits, *, thoro
         if disproof and (refuted := refute_limit(original, approach, disproof)):
             return refuted
         if unaided and not result.objection:
-            result = replace(result, objection=f"algebra finds that {disproof.reason}" if disproof else _jumps(problem))
+            doubt = f"algebra finds that {disproof.reason}" if disproof else _jumps(problem) or _oscillates(approach)
+            result = replace(result, objection=doubt)
         if result.objection:
             failed = result
             if not thorough or problem.has_family:
@@ -81,9 +83,31 @@ def _glance(approach: Approach) -> Climb:
 
 
 def _jumps(problem: Problem) -> str:
-    calls = (call for term in problem.statement.terms() for call in unfold(term).atoms(*_JUMPING))
+    calls = (call for term in problem.statement.terms() for call in unfold(term).atoms(*JUMPING))
     names = sorted({type(call).__name__ for call in calls if problem.limit_variable in call.free_symbols})
     return f"a few scales cannot speak for {names[0]}, which jumps" if names and not problem.is_opaque else ""
+
+
+def _oscillates(approach: Approach) -> str:
+    """tan(x)/x is small on any ladder, and has a pole in every period. The rungs only alternate in parity."""
+    problem, statement = approach.problem, approach.statement
+    if problem.is_opaque:
+        return ""
+
+    def is_bounded(term: Expr) -> bool:
+        bounded = BigO(term, 1, statement.var, statement.point)
+        return prove_at(replace(problem, statement=bounded), approach.parameters) is True
+
+    for call in sorted(
+        {c for term in statement.terms() for c in unfold(term).atoms(TrigonometricFunction, Pow)}, key=str
+    ):
+        phase = call.exp if call.is_Pow else call.args[0]
+        if statement.var not in phase.free_symbols:
+            continue
+        periodic = not call.is_Pow or (call.base.is_negative and phase.diff(statement.var).has(statement.var))
+        if periodic and not is_bounded(phase) and not prove_at(problem, approach.parameters):
+            return f"a few scales cannot speak for {call}, which oscillates"
+    return ""
 
 
 def _stated_ladders(problem: Problem) -> list[Ladder]:

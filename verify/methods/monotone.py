@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from sympy import Expr, Rational, Symbol
+from sympy import Expr, Rational, S, Symbol, oo
 
 from verify.claims import AtMost, Eventually, Less, NonDecreasing, Statement
 from verify.claims.domain import spans
@@ -34,8 +34,22 @@ def as_comparison(problem: Problem) -> Problem:
         statement=replace(outer, statement=comparison) if isinstance(outer, Eventually) else comparison,
         given={**problem.given, later: problem.given[variable]},
         where=(*problem.where, *where),
-        tied={later: _steps(problem, variable)},
+        tied={later: _steps_near(outer, problem) if _nears_point(outer, variable) else _steps(problem, variable)},
     )
+
+
+def _nears_point(statement: Statement, variable: Symbol) -> bool:
+    return isinstance(statement, Eventually) and statement.var == variable and statement.point != oo
+
+
+def _steps_near(statement: Statement, problem: Problem) -> tuple[Expr, ...]:
+    """Both points have to near the limit, so a step is a share of the distance from it. The last one crosses it."""
+    assert isinstance(statement, Eventually)
+    variable = statement.var
+    if statement.point == -oo:
+        whole = all(span.integer for span in spans(problem.given[variable]))
+        return (variable + 1,) if whole else (variable + Rational(1, 2**40), variable + 1, variable / 2)
+    return tuple(variable + abs(variable - statement.point) * share for share in (Rational(1, 2**40), S.Half, 2))
 
 
 def _steps(problem: Problem, variable: Symbol) -> tuple[Expr, ...]:

@@ -2,12 +2,29 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal, Inexact
 from typing import Any
 
 from flint import arb, fmpq
-from sympy import Basic, Expr, Rational, Symbol, nan, oo, zoo
+from sympy import (
+    Basic,
+    Expr,
+    Integral,
+    Mod,
+    Piecewise,
+    Product,
+    Rational,
+    Sum,
+    Symbol,
+    ceiling,
+    floor,
+    frac,
+    nan,
+    oo,
+    zoo,
+)
 
 from verify.claims import (
     Asymptotic,
@@ -31,12 +48,15 @@ from verify.methods.problem import Instance, Problem
 from verify.numerics.balls import Number, precision
 from verify.numerics.enclosure import Enclosure
 from verify.numerics.evaluation import SEED, evaluate
-from verify.terms import substitute, unfold
+from verify.terms import Quantity, substitute, unfold
 
 FIRST_BITS = 128
 _LONGEST_SHOWN_BITS = 10_000
 _MOST_BITS_CHEAP, _MOST_BITS_COSTLY = 2**16, 2**11
 _EQUAL_BITS_CHEAP, _EQUAL_BITS_COSTLY = 2000, 128
+_PATIENT_BITS = 1024
+_GUARDS = (Piecewise, Sum, Product, Integral)
+_STEPS = (floor, ceiling, frac, Mod)
 
 
 @dataclass(frozen=True)
@@ -112,28 +132,35 @@ def refinements(
                 stalled = before is not None and not any(
                     256 * new < old for new, old in zip(radii, before, strict=True)
                 )
-                if stalled or all(radius == 0 for radius in radii):
+                # A power with a 100-digit exponent stays hopelessly wide until the precision passes that length.
+                patient = bits < _PATIENT_BITS and not (problem.is_costly or problem.has_sums)
+                if (stalled and not patient) or all(radius == 0 for radius in radii):
                     return
         bits *= 2
     if radii is None:
         raise failure or Unresolved("no value")
 
 
-def read(problem: Problem, statement: Statement, instance: Instance, tie_bits: int | None = None) -> Reading:
+def read(
+    problem: Problem, statement: Statement, instance: Instance, tie_bits: int | None = None, *, exactly: bool = False
+) -> Reading:
     """Decide a comparison, or an `Iff` of two, at one instance.
 
-    With `tie_bits`, stop once overlapping sides agree that closely: enough to cross-check a proof.
+    With `tie_bits`, stop once overlapping sides agree that closely: enough to cross-check a proof. Such a tie
+    is left as it is, unless it is to be settled `exactly`.
     """
     try:
         if isinstance(statement, Iff):
-            return _read_iff(problem, statement, instance, tie_bits)
+            return _read_iff(problem, statement, instance, tie_bits, exactly)
         assert isinstance(statement, Comparison)
         reading = _compare(problem, statement, instance, tie_bits)
     except Undefined as error:
         return Reading(False, remark=f"undefined here: {error}", failure=error)
     except EvaluationError as error:
         reading = Reading(None, remark=obstacle(error), failure=error)
-    if reading.truth is None and not (tie_bits and reading.failure is None):
+    if exactly and reading.bits is not None:
+        reading = replace(reading, truth=None)
+    if reading.truth is None and (exactly or not tie_bits or reading.failure):
         return _settle_exactly(statement, instance, reading)
     return reading
 
@@ -142,8 +169,9 @@ def obstacle(error: EvaluationError) -> str:
     return f"the evaluator does not support {error}" if isinstance(error, Unsupported) else f"no value ({error})"
 
 
-def _read_iff(problem: Problem, statement: Iff, instance: Instance, tie_bits: int | None) -> Reading:
-    first, second = (read(problem, side, instance, tie_bits) for side in (statement.first, statement.second))
+def _read_iff(problem: Problem, statement: Iff, instance: Instance, tie_bits: int | None, exactly: bool) -> Reading:
+    sides = (statement.first, statement.second)
+    first, second = (read(problem, side, instance, tie_bits, exactly=exactly) for side in sides)
     for side in (first, second):
         if side.failure or side.truth is None:
             return side
@@ -224,11 +252,24 @@ def _settle_exactly(statement: Statement, instance: Instance, reading: Reading) 
     if not isinstance(statement, AtMost | Less | Equal) or not all(map(_is_modest, values.values())):
         return reading
     left, right = (substitute(unfold(side), values) for side in (statement.left, statement.right))
-    if left.has(zoo, nan) or right.has(zoo, nan):
+    if _is_pole(left) or _is_pole(right):
         return Reading(False, remark="undefined here: a pole", failure=Undefined("a pole"))
+    if left.has(zoo, nan) or right.has(zoo, nan):
+        return reading
     if reading.failure is None and (left == right or prove(Equal(left, right), Facts.of({}))):
         return replace(reading, truth=not isinstance(statement, Less), bits=None, remark="equal, by algebra")
+    if any(side.has(*_STEPS) for side in statement.terms()) and not (left - right).has(*_GUARDS, Quantity):
+        # A ball at the very place of a jump holds both of its values, and substitution has picked the right one.
+        with suppress(EvaluationError), precision(4 * FIRST_BITS):
+            first, second = evaluate(left, {}), evaluate(right, {})
+            if first < second or first > second:
+                return Reading(first < second and not isinstance(statement, Equal), first, second)
     return reading
+
+
+def _is_pole(term: Basic) -> bool:
+    """An empty range, or a branch that is not taken, may hold a pole without harm."""
+    return term in (zoo, nan) or (not isinstance(term, _GUARDS) and any(map(_is_pole, term.args)))
 
 
 def _is_modest(value: Any) -> bool:
@@ -272,6 +313,9 @@ def _in_span(problem: Problem, value: Expr, span: Span, instance: Instance) -> b
             (number,) = next(refinements(problem, (value,), instance))
             if isinstance(number, arb) or fmpq(number).q != 1:
                 return False
+        elif not (value.is_Rational or value.has(Quantity)):
+            # The landmark 1/y is no number at y = 0, though its distance from an end may be one.
+            next(refinements(problem, (value,), instance))
         return all(sign(problem, room, instance) >= is_open for room, is_open in ends)
     except EvaluationError:
         return False

@@ -37,8 +37,12 @@ class Problem:
         The `whole` problem also has the unused symbols whose ranges depend on that part, and may be empty somewhere.
         """
         used = _linked(statement.free_symbols, claim)
-        if whole and not isinstance(statement, Asymptotic | Eventually):
-            used = _linked(used | {s for s, domain in claim.given.items() if domain_symbols(domain) & used}, claim)
+        moving = {statement.var} if isinstance(statement, Asymptotic | Eventually) else set()
+        for symbol, domain in claim.given.items() if whole else ():
+            if domain_symbols(domain) & moving:
+                moving.add(symbol)
+            elif domain_symbols(domain) & used:
+                used = _linked(used | {symbol}, claim)
         given = {symbol: domain for symbol, domain in claim.given.items() if symbol in used}
         where = tuple(hypothesis for hypothesis in claim.where if hypothesis.free_symbols <= used)
         return cls(statement, given, where, tuple(claim.hints), seed)

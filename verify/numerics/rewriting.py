@@ -11,7 +11,7 @@ from sympy.core.relational import Relational
 from verify.errors import Unsupported
 from verify.numerics.balls import Number
 from verify.numerics.evaluation import CACHED_TERMS, Environment, depends
-from verify.terms import GAP, Distribution, Mean, Quantity, substitute
+from verify.terms import GAP, Distribution, Mean, Quantity, build, substitute
 
 BINDERS = (sp.Sum, sp.Product, sp.Integral, sp.Derivative, sp.Subs, Mean)
 _NOT_SMOOTH = (Relational, sp.Abs, sp.sign, sp.Heaviside, sp.Max, sp.Min, sp.floor, sp.ceiling, sp.frac, sp.Mod)
@@ -37,7 +37,7 @@ def rebuilt(term: sp.Basic, rule: Callable[[sp.Basic], sp.Basic | None]) -> sp.B
     if isinstance(term, BINDERS):
         return term
     arguments = tuple(rebuilt(argument, rule) for argument in term.args)
-    return term if arguments == term.args else term.func(*arguments)
+    return term if arguments == term.args else build(term.func, arguments)
 
 
 def free_parts(term: sp.Basic) -> list[sp.Basic]:

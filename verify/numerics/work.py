@@ -18,13 +18,13 @@ class _Meter:
         self._left: int | None = None
 
     @contextmanager
-    def running(self) -> Iterator[None]:
+    def running(self, steps: int | None = None) -> Iterator[None]:
         """The outermost loop opens the budget, and the inner ones draw on it."""
         if self._left is not None:
             yield
             return
         try:
-            self._left = MOST_STEPS
+            self._left = steps or MOST_STEPS
             yield
         finally:
             self._left = None

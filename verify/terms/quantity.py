@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from sympy import Expr, Function, Symbol
 
-from verify.terms.substitution import substitute
+from verify.terms.substitution import build, substitute
 
 
 class Quantity(Function):
@@ -88,7 +88,8 @@ def quantity(
 
 def unfold(term: Expr) -> Expr:
     """Replace every quantity that has a definition by it, all the way down."""
-    return term.replace(
-        lambda node: isinstance(node, Quantity) and node.definition is not None,
-        lambda node: unfold(node.unfolded()),
-    )
+    if not term.has(Quantity):
+        return term
+    arguments = tuple(map(unfold, term.args))
+    node = term if arguments == term.args else build(term.func, arguments)
+    return unfold(node.unfolded()) if isinstance(node, Quantity) and node.definition is not None else node

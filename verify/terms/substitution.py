@@ -1,10 +1,26 @@
 """Substitution that respects binders. SymPy's `subs` lets a sum's own index capture a symbol of the replacement."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from sympy import Basic, Derivative, Dummy, Expr, Integral, Product, Subs, Sum, Symbol, Tuple, sympify
+import sympy
+from sympy import Add, Basic, Derivative, Dummy, Expr, Integral, Product, Subs, Sum, Symbol, Tuple, sympify
+from sympy.core.relational import Relational
 
 from verify.terms.mean import Mean
+
+_ROUNDING = (sympy.floor, sympy.ceiling, sympy.frac, sympy.Mod)
+_COMPARING = (
+    Relational,
+    sympy.Piecewise,
+    sympy.And,
+    sympy.Or,
+    sympy.Max,
+    sympy.Min,
+    sympy.Abs,
+    sympy.sign,
+    sympy.Heaviside,
+)
+_BADLY_EVALUATED = (Sum, Product, Integral, sympy.gamma, sympy.factorial, sympy.binomial, sympy.beta, sympy.betainc)
 
 
 def substitute(term: Expr, values: Mapping[Symbol, Expr | int]) -> Expr:
@@ -25,7 +41,22 @@ def substitute(term: Expr, values: Mapping[Symbol, Expr | int]) -> Expr:
         return Subs(*_under_binder(term.expr, term.variables[0], live), substitute(term.point[0], live))
     if isinstance(term, Derivative):
         return _in_derivative(term, live)
-    return term.func(*(substitute(argument, live) for argument in term.args))
+    return build(term.func, [substitute(argument, live) for argument in term.args])
+
+
+def build(function: type, arguments: Sequence[Basic]) -> Basic:
+    """The function of these arguments, without a decision that SymPy would take from floating-point values.
+
+    It makes floor(erf(100)) 1, and the larger of 1/2 and a sum that is 0.98 comes out as 1/2.
+    """
+    if issubclass(function, _ROUNDING):
+        parts = (part for argument in arguments for part in Add.make_args(argument))
+        guessed = any(part.is_number and not part.is_Rational and not part.is_Atom for part in parts)
+    else:
+        guessed = issubclass(function, _COMPARING) and any(
+            call.is_number for argument in arguments for call in argument.atoms(*_BADLY_EVALUATED)
+        )
+    return function(*arguments, evaluate=False) if guessed else function(*arguments)
 
 
 def _under_binder(body: Expr, variable: Symbol, values: Mapping[Symbol, Basic]) -> tuple[Expr, Symbol]:

@@ -7,7 +7,7 @@ import sympy
 from sympy import Expr, Pow, Symbol, postorder_traversal
 
 from verify.methods.algebra.effort import GaveUp
-from verify.terms import substitute
+from verify.terms import build, substitute
 
 MOST_COUNTED = 2000
 _COUNTING = (
@@ -26,7 +26,7 @@ _COUNTING = (
 
 def rebuilt(node: Expr, arguments: Sequence[Expr]) -> Expr:
     _refuse_large(node, arguments)
-    return node.func(*arguments)
+    return build(node.func, arguments)
 
 
 def put(term: Expr, values: Mapping[Symbol, Expr | int]) -> Expr:

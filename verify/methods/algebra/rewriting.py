@@ -6,17 +6,22 @@ Every rule returns a term that is defined and equal wherever its input is define
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import sympy
 from sympy import Add, Expr, Mul, S, binomial, cos, exp, floor, gamma, harmonic, log, pi, polygamma, sin, sqrt
 
+from verify.errors import EvaluationError
 from verify.methods.algebra import powers
 from verify.methods.algebra.building import is_too_large, rebuilt
 from verify.methods.algebra.conditions import truth
 from verify.methods.algebra.effort import GaveUp
 from verify.methods.algebra.polynomials import opaque
 from verify.methods.algebra.signs import NEGATIVE, NONNEGATIVE, NONPOSITIVE, POSITIVE
+from verify.numerics.balls import precision
+from verify.numerics.evaluation import evaluate
+from verify.terms import Quantity, build
 
 if TYPE_CHECKING:
     from verify.methods.algebra.facts import Facts
@@ -24,6 +29,7 @@ if TYPE_CHECKING:
 BRANCHING = (sympy.Piecewise, sympy.Max, sympy.Min, sympy.Abs, sympy.sign, sympy.Heaviside, sympy.KroneckerDelta)
 _LONGEST_SHIFT = 40
 _FLOOR_LEVELS = 7
+_FLOOR_BITS = 256
 
 DEFINITIONS: dict[type, Callable[..., Expr]] = {
     sympy.factorial: lambda n: gamma(n + 1),
@@ -35,10 +41,10 @@ DEFINITIONS: dict[type, Callable[..., Expr]] = {
     sympy.atanh: lambda x: (log(1 + x) - log(1 - x)) / 2,
     sympy.tan: lambda x: sin(x) / cos(x),
     sympy.erfc: lambda x: 1 - sympy.erf(x),
-    sympy.ceiling: lambda x: -floor(-x),
-    sympy.frac: lambda x: x - floor(x),
+    sympy.ceiling: lambda x: -build(floor, [-x]),
+    sympy.frac: lambda x: x - build(floor, [x]),
     sympy.re: lambda x: x,
-    sympy.Mod: lambda a, b: a - b * floor(a / b),
+    sympy.Mod: lambda a, b: a - b * build(floor, [a / b]),
 }
 """Functions that are defined exactly where these terms are."""
 
@@ -202,6 +208,10 @@ def _floor(argument: Expr, facts: Facts) -> Expr:
         return argument
     if rest.is_Rational:
         return whole
+    if rest.is_number and not rest.has(sympy.Sum, sympy.Product, sympy.Integral, Quantity):
+        with suppress(EvaluationError), precision(_FLOOR_BITS):
+            if isinstance(level := evaluate(floor(rest, evaluate=False), {}), int):
+                return whole + level
     if facts.sign(rest + _FLOOR_LEVELS) <= NONNEGATIVE and facts.sign(rest - _FLOOR_LEVELS) == NEGATIVE:
         level = next(each for each in range(-_FLOOR_LEVELS, _FLOOR_LEVELS) if facts.sign(rest - each - 1) == NEGATIVE)
         if facts.require(rest - level, NONNEGATIVE):

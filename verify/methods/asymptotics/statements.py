@@ -30,6 +30,7 @@ from verify.methods.asymptotics.scale import ORDERS, Cancelled, NeverDefined, Ou
 from verify.methods.asymptotics.sums import is_smooth
 from verify.methods.landmarks import zeros
 from verify.methods.problem import Splits, domain_symbols
+from verify.methods.solving import solutions
 from verify.terms import substitute
 
 _DEEPEST_SPLIT = 4
@@ -88,7 +89,10 @@ def prove_limit(
         [hypothesis for hypothesis in where if not hypothesis.free_symbols & moving],
     )
     steps: list[str] = []
-    for side in _sides(statement, whole):
+    sides = _sides(statement, whole)
+    if len(sides) > 1 and isinstance(statement, Eventually) and isinstance(statement.statement, NonDecreasing):
+        return None  # −1/x rises on each side of 0, but not across it.
+    for side in sides:
         for path in _paths(statement, given[variable], side):
             try:
                 for labels, found in _by_cases(statement, path, fixed, steps, splits):
@@ -192,8 +196,20 @@ def _by_cases(
             for symbol, value in zeros(split.term, piece.symbols):
                 splits[symbol] = tuple(dict.fromkeys((*splits.get(symbol, ()), value)))
             for label, case in piece.cases(split.term):
-                for labels, found in _by_cases(statement, path, case, steps, splits, depth - 1):
-                    yield (label, *labels), found
+                try:
+                    for labels, found in _by_cases(statement, path, case, steps, splits, depth - 1):
+                        if not found.holds:
+                            _mark_boundary(split.term, piece, splits)
+                        yield (label, *labels), found
+                except OutOfReach:
+                    _mark_boundary(split.term, piece, splits)
+                    raise
+
+
+def _mark_boundary(term: Expr, facts: Facts, splits: Splits) -> None:
+    """The statement is not proved in a case of this term's sign, so its zeros are worth a closer search."""
+    for symbol, value in solutions(term, facts.symbols):
+        splits[symbol] = tuple(dict.fromkeys((*splits.get(symbol, ()), value)))
 
 
 def _in_one_case(statement: Asymptotic | Eventually, path: _Path, facts: Facts, steps: list[str]) -> _Found:

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from verify.methods.asymptotics.expander import Expander
 
 BINDERS = (Sum, Integral, sp.Product, sp.Derivative, sp.Subs)
+JUMPING = (sp.floor, sp.ceiling, sp.frac, sp.Mod, sp.KroneckerDelta, sp.Piecewise, sp.Heaviside, sp.sign)
 _MOST_WRITTEN_OUT = 12
 _SMOOTH = (sp.exp, sp.log, sp.sin, sp.cos, sp.atan, sp.gamma, sp.erf, sp.erfc, sp.tanh, sp.sinh, sp.cosh)
 
@@ -139,7 +140,7 @@ def growing_range(expand: Expander, term: Sum | Integral) -> Expansion:
     on_range = facts.within(inner, Span(start, oo, upper_open=True, integer=is_sum))
     if expand.depends(body) or not on_range.defined(body):
         raise OutOfReach
-    if not is_sum and body.has(sp.Piecewise, sp.floor, sp.ceiling, sp.frac):
+    if not is_sum and (body.has(*JUMPING) or any(power.base == 0 for power in body.atoms(sp.Pow))):
         raise OutOfReach  # With a jump, being defined everywhere no longer makes it integrable.
     summand = type(expand)(Scale(on_range, expand.scale.order), inner, expand.devices)(body).pruned()
 

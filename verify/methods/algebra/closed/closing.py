@@ -40,7 +40,7 @@ def close(term: Expr, facts: Facts, steps: list[str] | None = None) -> Expr:
             steps.append(f"{term} = {found.value}, by {found.device}")
         return found.value
     if isinstance(term, BRANCHING) and facts.is_defined(term):
-        node = term if isinstance(term, Piecewise) else term.func(*(close(each, facts, steps) for each in term.args))
+        node = term if isinstance(term, Piecewise) else rebuilt(term, [close(each, facts, steps) for each in term.args])
         chosen = branch(node, facts) if isinstance(node, BRANCHING) else node
         return node if chosen is None else close(chosen, facts, steps)
     if not all(isinstance(argument, Expr) for argument in term.args):
