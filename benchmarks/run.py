@@ -1,26 +1,28 @@
 """Print the tables of docs/performance.md, from one run on an otherwise idle machine: python benchmarks/run.py [PART…]
 
-The parts are ratios, commands and claims.
+The parts are commands, claims and ratios.
 """
 
 import sys
 from collections.abc import Sequence
 
-import bellman
-import exact_regret
 import interfaces
-import simulation
 
 
 def ratios() -> list[tuple[str, ...]]:
+    # A child's peak memory starts from its parent's, so the engines are imported only after the commands have run.
+    import bellman
+    import exact_regret
+    import simulation
+
     measured = (row for module in (simulation, exact_regret, bellman) for row in module.rows())
     return [(job, baseline, f"{ratio:,.{2 * (ratio < 10)}f}×", target) for job, baseline, ratio, target in measured]
 
 
 PARTS = {
-    "ratios": (("job", "baseline", "measured", "target"), ratios),
     "commands": (("command", "cold", "once compiled", "memory"), interfaces.command_rows),
     "claims": (("claim", "CPU seconds"), interfaces.slowest_claims),
+    "ratios": (("job", "baseline", "measured", "target"), ratios),
 }
 
 

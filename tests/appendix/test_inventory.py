@@ -82,3 +82,9 @@ def test_a_fast_evaluator_agrees_with_its_definition(quantity):
         assert all(math.isfinite(ball.rad()) and ball.rad() <= abs(ball).upper() / 2**30 for ball in (fast, defined)), (
             example
         )
+
+
+def test_the_readme_counts_the_recorded_findings():
+    findings = Counter(entry.get("finding") for entry in SUITE.record.entries.values())
+    readme = (Path(__file__).parents[2] / "README.md").read_text(encoding="utf-8")
+    assert f"{findings['erratum']} errata and {findings['gap']} gaps" in readme
