@@ -103,6 +103,7 @@ def test_it_does_not_hold(claim):
     Claim("rise near −∞", Eventually(NonDecreasing(erfinv(1 / (2 + x**2)), x), x, -oo), {x: REAL}),
     Claim("pole left out", AtMost(0, 1 / (cos(x) - x) ** 2), {x: REAL}, [Less(0, Abs(cos(x) - x))]),
     Claim("huge exponent", AtMost(binomial(n, k), (E * n / k) ** k), {n: S.Naturals, k: Range(1, n + 1)}),
+    Claim("SymPy's re and im", Less(Abs(exp(-(x**2))), 2), {x: REAL}),
     Claim("bounded phase", Tends(LambertW(sin(1 / x)), 0, x), {x: POSITIVE}),
 )
 def test_it_holds(claim):
@@ -119,6 +120,12 @@ def test_a_hypothesis_that_is_not_checked_bars_a_refutation():
     statement = And(Less(b, 1), BigO(n**b, n, n))
     claim = Claim("mixed", statement, {b: POSITIVE, n: S.Naturals}, [Tends(n ** (b - 1), 0, n)])
     assert decide(claim).outcome != "refuted"
+
+
+def test_a_limit_that_fails_only_for_a_moving_parameter_is_undecided():
+    given = {n: S.Naturals, k: Range(1, n + 1)}
+    assert "may move" in decide(Claim("fixed", Tends(k / n, 0, n), given)).summary
+    assert decide(Claim("false", Tends(k / n, 1, n), given)).outcome == "refuted"
 
 
 def test_an_impossible_hypothesis_on_another_symbol_is_an_error():

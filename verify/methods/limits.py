@@ -5,15 +5,16 @@ from dataclasses import replace
 from itertools import islice
 
 from flint import arb
-from sympy import Expr, Pow, Rational
+from sympy import Expr, Pow, Rational, Symbol
 from sympy.functions.elementary.trigonometric import TrigonometricFunction
 
-from verify.claims import Asymptotic, BigO, Eventually, Evidence, Grade, Ladder, Outcome, Row, Trend
+from verify.claims import Asymptotic, BigO, Eventually, Evidence, Family, Grade, Instances, Ladder, Outcome, Row, Trend
 from verify.errors import InputError, Undefined
 from verify.methods.algebra import Proof
 from verify.methods.asymptotics import Disproof
 from verify.methods.asymptotics.sums import JUMPING
 from verify.methods.ladder import Climb, Standard, climb, with_onset
+from verify.methods.landmarks import equations
 from verify.methods.monotone import as_comparison
 from verify.methods.points import describe, is_pointwise, refinements
 from verify.methods.problem import Instance, Problem, Splits
@@ -47,7 +48,9 @@ def check_limit(original: Problem, proof: Proof | None, splits: Splits, *, thoro
         disproof = (
             disprove_at(approach.problem, approach.parameters, approach.side) if result.objection or unaided else None
         )
-        if disproof and (refuted := refute_limit(original, approach, disproof)):
+        if disproof and (drifting := _drifting(problem, sample.instance)):
+            result = replace(result, objection=f"it fails if {drifting[0]} may move with {problem.limit_variable}")
+        elif disproof and (refuted := refute_limit(original, approach, disproof)):
             return refuted
         if unaided and not result.objection:
             doubt = f"algebra finds that {disproof.reason}" if disproof else _jumps(problem) or _oscillates(approach)
@@ -71,6 +74,19 @@ def check_limit(original: Problem, proof: Proof | None, splits: Splits, *, thoro
     grade = Grade.PROVED if proof else Grade.STATISTICAL if problem.is_sampled else Grade.NUMERICAL
     steps = proof.steps if proof else ()
     return Evidence(text, Outcome.HOLDS, grade, _summary(trends, bool(proof)), steps, len(trends), trends=tuple(trends))
+
+
+def _drifting(problem: Problem, instance: Instance) -> list[Symbol]:
+    """The parameters that only our sampling moves with the variable, as k = n in 1, …, n. The author may mean them
+    to stay fixed."""
+    chosen = {*problem.tied, *equations(problem), *(s for hint in problem.hinted(Instances) for s in hint.values)}
+    return [
+        symbol
+        for symbol, value in instance.items()
+        if symbol not in chosen
+        and not isinstance(problem.given[symbol], Family)
+        and problem.limit_variable in value.free_symbols
+    ]
 
 
 def _glance(approach: Approach) -> Climb:

@@ -79,5 +79,6 @@ FUNCTIONS: dict[type, Callable[..., Number]] = {
     sp.LambertW: special.lambert_w,
     sp.Ei: special.exponential_integral,
     sp.re: lambda x: x,
+    sp.im: lambda _: 0,
     sp.UnevaluatedExpr: lambda x: x,
 }

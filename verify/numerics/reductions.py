@@ -54,5 +54,6 @@ REDUCTIONS: dict[tuple[type, int], Callable[..., sp.Expr]] = {
     (sp.Abs, 1): lambda x: x * sp.sign(x, evaluate=False),
     (sp.Heaviside, 2): lambda x, at_zero: sp.Piecewise((0, x < 0), (1, x > 0), (at_zero, True)),
     (sp.UnevaluatedExpr, 1): lambda x: x,
+    (sp.re, 1): lambda x: x,
 }
 """Each holds wherever its right side is analytic."""
