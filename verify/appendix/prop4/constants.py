@@ -13,11 +13,17 @@ from verify.appendix.quantities.anytime import anytime_regret, regret_ceiling
 from verify.appendix.quantities.gamma_sums import gamma_m, gamma_prime
 from verify.appendix.quantities.simulated import simulated_anytime_regret
 from verify.claims import And, AtMost, Claim, Equal, Family, Instances, Ladder, Source, Tends, Within
+from verify.terms import quantity
 
 _ANY_TAIL = {alpha: POSITIVE, beta: POSITIVE, m: FROM_TWO}
-_BLOCKS = ceiling(32 * log(n) / STRETCH)
-"""Any number that grows would do. This one is about 300 at the top of the ladder, whatever β is."""
-_REACHES_FIXED_M = Tends(regret_ceiling(P, n, m, _BLOCKS) / n**POWER, fixed_m_constant(ALPHA, BETA), n, oo)
+_blocks = quantity(
+    "blocks",
+    [P, n],
+    meaning="the bound's number of blocks. Any that grows would do, and this is about 300 at the top of every ladder",
+    latex=r"b(#2)",
+    definition=ceiling(32 * log(n) / STRETCH),
+)
+_REACHES_FIXED_M = Tends(regret_ceiling(P, n, m, _blocks(P, n)) / n**POWER, fixed_m_constant(ALPHA, BETA), n, oo)
 _CEILING_LADDER = Ladder(4, Rational(1, 125), logarithmic_error=Rational(1, 125), var=n, stretch=STRETCH)
 _FROM_THE_CEILING = (
     "The exact regret is out of reach at these horizons, so the limit is followed on an upper bound that holds at "
