@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
-from sympy import Basic, Dummy, Expr, Function, Integral, Product, Range, Set, Sum, Symbol, oo
+from sympy import Basic, Dummy, Expr, Function, Integral, Product, Range, Set, Sum, Symbol, degree, oo
 
 from verify.claims.domain import Domain, Span, spans
 from verify.errors import InputError
@@ -46,8 +46,16 @@ def _require(symbol: Symbol, values: Sequence[Expr], place: str) -> None:
 def _require_integer_ends(symbol: Symbol, domain: Set, stand_ins: _StandIns) -> None:
     """Range(0, n/2) would be read as ending at n/2 − 1, which drops a point when n is odd."""
     for end in (end for part in domain.atoms(Range) for end in (part.start, part.stop) if end.free_symbols):
-        if not (end.has(Function, Sum, Product) or substitute(end, stand_ins).is_integer):
+        if not (end.has(Function, Sum, Product) or substitute(end, stand_ins).is_integer or _is_whole(end, stand_ins)):
             raise InputError(f"the range of {symbol} ends at {end}, which may not be an integer: use floor or ceiling")
+
+
+def _is_whole(end: Expr, stand_ins: _StandIns) -> bool:
+    """A polynomial in one integer, such as n(n + 1)/2, is whole if it is at more consecutive points than its degree."""
+    symbol, *others = end.free_symbols
+    if others or not (stand_ins.get(symbol, symbol).is_integer and end.is_polynomial(symbol)):
+        return False
+    return all(substitute(end, {symbol: point}).is_integer for point in range(degree(end, symbol) + 1))
 
 
 def _stand_in(span: Span, stand_ins: _StandIns) -> Expr:

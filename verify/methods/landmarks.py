@@ -2,12 +2,31 @@
 
 from collections.abc import Iterable, Iterator
 
-from sympy import Abs, Expr, Max, Min, Piecewise, Poly, Pow, Symbol, gamma, log, pi, roots, sign, sympify, together
+from sympy import (
+    Abs,
+    Expr,
+    Heaviside,
+    KroneckerDelta,
+    Max,
+    Min,
+    Piecewise,
+    Poly,
+    Pow,
+    Symbol,
+    gamma,
+    log,
+    pi,
+    roots,
+    sign,
+    sympify,
+    together,
+)
 from sympy.core.relational import Relational
 from sympy.functions.elementary.trigonometric import TrigonometricFunction
 
 from verify.claims import Comparison, Equal, Iff, Split
 from verify.methods.problem import Problem, domain_symbols
+from verify.methods.solving import solutions
 
 _MOST_OPERATIONS = 40
 
@@ -27,7 +46,8 @@ def landmarks(problem: Problem) -> dict[Symbol, list[Expr]]:
 
 def equations(problem: Problem) -> dict[Symbol, tuple[Expr, ...]]:
     """The symbols that a hypothesis such as p + q = 1 fixes, and their values. Sampling would never meet one."""
-    solved = (zeros(each.left - each.right, problem.given) for each in problem.where if isinstance(each, Equal))
+    gaps = (each.left - each.right for each in problem.where if isinstance(each, Equal))
+    solved = (zeros(gap, problem.given) or solutions(gap, problem.given) for gap in gaps)
     return {pairs[0][0]: tuple(value for _, value in pairs) for pairs in solved if pairs}
 
 
@@ -40,7 +60,8 @@ def critical_terms(problem: Problem) -> Iterator[Expr]:
         for piecewise in term.atoms(Piecewise):
             yield from (relation.lhs - relation.rhs for relation in piecewise.atoms(Relational))
         yield from (extreme.args[0] - other for extreme in term.atoms(Max, Min) for other in extreme.args[1:])
-        yield from (call.args[0] for call in term.atoms(Abs, sign, log, gamma))
+        yield from (call.args[0] for call in term.atoms(Abs, sign, Heaviside, log, gamma))
+        yield from (call.args[0] - call.args[1] for call in term.atoms(KroneckerDelta))
         yield from (call.args[0] - 1 for call in term.atoms(log))
         yield from (power.base for power in term.atoms(Pow))
         for call in term.atoms(TrigonometricFunction):

@@ -295,15 +295,23 @@ def is_pointwise(hypothesis: Statement) -> bool:
 
 
 def _certainly(problem: Problem, hypothesis: Statement, instance: Instance) -> bool:
-    if isinstance(hypothesis, Comparison) and problem.is_costly:
-        # A value given as the very term that bounds it (μ = μ_k) meets the bound exactly, though no ball shows it.
-        terms = {key: value for key, value in instance.items() if isinstance(value, Basic) and not value.is_number}
-        if terms and substitute(hypothesis.right - hypothesis.left, terms) == 0:
-            return not isinstance(hypothesis, Less)
+    if problem.is_costly and _is_met_identically(hypothesis, instance):
+        return not isinstance(hypothesis, Less)
     reading = read(problem, hypothesis, instance, tie_bits=256)
     if reading.bits is not None:
+        if _is_met_identically(hypothesis, instance):
+            return not isinstance(hypothesis, Less)
         reading = _settle_exactly(hypothesis, instance, replace(reading, truth=None))
     return reading.truth is True
+
+
+def _is_met_identically(hypothesis: Statement, instance: Instance) -> bool:
+    """A value given as the very term that bounds it (μ = μ_k) meets the bound exactly, though no ball shows it."""
+    terms = {key: value for key, value in instance.items() if isinstance(value, Basic) and not value.is_number}
+    if not (terms and isinstance(hypothesis, AtMost | Less | Equal)):
+        return False
+    gap = substitute(hypothesis.right - hypothesis.left, terms)
+    return bool(gap == 0 or (isinstance(hypothesis, Equal) and gap.is_polynomial() and gap.expand() == 0))
 
 
 def _in_span(problem: Problem, value: Expr, span: Span, instance: Instance) -> bool:

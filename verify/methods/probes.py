@@ -49,7 +49,7 @@ from verify.methods.solving import solutions
 from verify.numerics.balls import exact_value, precision
 from verify.numerics.evaluation import evaluate
 from verify.numerics.work import WORK, OutOfWork
-from verify.terms import substitute, unfold
+from verify.terms import build, substitute, unfold
 
 _BINDERS = (Sum, Product, Integral, Derivative, Subs)
 _BASES = 3
@@ -57,6 +57,7 @@ _BITS, _BITS_COSTLY = 320, 96
 _STEPS = 150_000
 _HALVINGS = 110
 _GRID = 24
+_JUST_BEFORE = Rational(1, 2**210)
 _MOST_CROSSINGS = 3
 _MOST_LANDMARKS = 24
 _DECADES = tuple(dict.fromkeys(round(1.3**step) for step in range(2, 34)))
@@ -88,7 +89,7 @@ def failure_at_probes(problem: Problem) -> Failure | None:
     landmarks = _solved_landmarks(problem)
     with suppress(OutOfWork), WORK.running(_STEPS):
         for line in lines:
-            values = [value for symbol, value in landmarks if symbol == line.symbol]
+            values = [each for symbol, value in landmarks if symbol == line.symbol for each in line.around(value)]
             if failure := line.failure_among([*values, *line.inner_integers()]) or line.failure_at_crossings():
                 return failure
         for line in lines:
@@ -180,6 +181,12 @@ class _Line:
     def _ends(self) -> list[tuple[Expr, int]]:
         """Each end, and the direction from it into the span."""
         return [(self.span.lower, 1), (self.span.upper, -1)]
+
+    def around(self, landmark: Expr) -> list[Expr]:
+        """A monotone statement compares a point with a later one, and so has to start just before a jump."""
+        if self.span.integer:
+            return [build(floor, [landmark]) + step for step in (0, -1, 1)]
+        return [landmark, landmark - _JUST_BEFORE] if self.problem.tied else [landmark]
 
     def inner_integers(self) -> list[Expr]:
         """Where a summand such as 1/(k − a) has its poles."""

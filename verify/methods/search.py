@@ -33,17 +33,19 @@ def least_slack_counterexample(problem: Problem) -> Instance | None:
     """An admissible instance at which the inequality fails, if minimising its slack leads to one."""
     if not isinstance(problem.statement, AtMost | Less) or problem.has_family or problem.is_sampled:
         return None
-    tied = {**equations(problem), **problem.tied}
+    solved = equations(problem)
+    tied = {**solved, **problem.tied}
     free = [symbol for symbol in problem.given if symbol not in tied]
     if not free or (problem.is_costly and problem.is_hinted):
         return None
     scan, steps = (12, 20) if problem.is_costly else (60, 60) if problem.has_sums else (160, 110)
     generator = random.Random(0)
-    pieces = max(len(spans(problem.given[symbol])) for symbol in free)
+    pieces = max(map(len, [*(spans(problem.given[symbol]) for symbol in free), *solved.values()]))
     try:
         with precision(128 if problem.is_costly else 320):
             for piece in range(min(pieces, 4)):
-                slacks = _slacks(problem, free, tied, piece)
+                branch = {symbol: (values[piece % len(values)],) for symbol, values in solved.items()}
+                slacks = _slacks(problem, free, {**branch, **problem.tied}, piece)
                 starts = [[generator.gauss(0, generator.choice((1, 3, 12))) for _ in free] for _ in range(scan)]
                 scanned = [(slacks(start), start) for start in starts]
                 for measure in (0, 1):

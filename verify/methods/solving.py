@@ -63,7 +63,9 @@ def _solve(term: Expr, symbol: Symbol) -> list[Expr]:
     polynomial = Poly(written, unknown)
     if not 1 <= polynomial.degree() <= _HIGHEST_DEGREE:
         return []
-    values = sorted(roots(polynomial, cubics=False, quartics=False), key=str)
+    # Some callers follow only the first, and a domain is more often positive than negative.
+    found = roots(polynomial, cubics=False, quartics=False)
+    values = sorted(found, key=lambda root: (root.could_extract_minus_sign(), str(root)))
     if kernel == symbol:
         return values
     return [zero for value in values for gap in _undone(kernel, value, symbol) for zero in _solve(gap, symbol)]

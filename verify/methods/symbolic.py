@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from sympy import Add, Basic, Dummy, Expr, Integral, Set, Symbol
+from sympy import Add, Basic, Dummy, Expr, Integral, Set, Sum, Symbol
 
 from verify.claims import Asymptotic, Equal, Eventually, Statement
 from verify.methods.algebra import Facts, Proof, closed_form, prove
@@ -66,7 +66,8 @@ def differs_at(problem: Problem, instance: Instance) -> bool:
     def work() -> bool:
         facts = Facts.of(problem.given, problem.where)
         difference = facts.simplified(closed_form(equation.right - equation.left, facts))
-        return sign(problem, difference, instance) != 0
+        # Without a closed form this would only repeat, at great cost, what the balls have tried.
+        return not (problem.is_costly and difference.has(Integral, Sum)) and sign(problem, difference, instance) != 0
 
     return bool(attempt(work, _CPU_SECONDS))
 
