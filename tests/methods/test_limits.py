@@ -46,6 +46,7 @@ from verify import (
     quantity,
 )
 from verify.errors import InputError
+from verify.methods.convergence import Error, law_of
 from verify.methods.decide import decide
 from verify.numerics.evaluation import evaluate
 
@@ -193,6 +194,15 @@ def test_a_logarithmic_rate_passes_only_where_it_is_stated():
     (trend,) = verdict_of(statement, hints=[Ladder(100, TINY, Rational(1, 200))]).evidence[0].trends
     assert (trend.law, round(trend.rate, 2)) == ("logarithmic", 1)
     assert verdict_of(statement, hints=[Ladder(100, Rational(1, 200))]).outcome == "undecided"
+
+
+def test_a_power_that_sinks_below_the_precision_keeps_the_rate_that_was_seen():
+    errors = [Error(decade, -decade * 2 / 3) for decade in (6, 12, 24, 48)]
+    assert law_of([*errors, Error(96, -42, resolved=False)]).rate == pytest.approx(2 / 3)
+
+
+def test_a_ragged_power_is_given_no_logarithmic_rate():
+    assert law_of([Error(6, -1), Error(12, -2), Error(24, -5), Error(48, -9)]).rate is None
 
 
 def test_the_rate_and_the_onset_are_measured():

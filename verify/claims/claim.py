@@ -140,9 +140,12 @@ class Claim:
     def __repr__(self) -> str:
         return f"Claim({self.id}: {self.statement})"
 
+    def latex(self) -> str:
+        """The statement with its domain."""
+        return self.statement.latex() + (rf" \qquad \text{{for }} {self.domain_latex()}" if self.given else "")
+
     def _repr_latex_(self) -> str:
-        domain = rf" \qquad \text{{for }} {self.domain_latex()}" if self.given else ""
-        return rf"$\displaystyle {self.statement.latex()}{domain}$"
+        return rf"$\displaystyle {self.latex()}$"
 
 
 def _require_list(name: str, values: object, kind: type) -> None:

@@ -50,7 +50,8 @@ class Trend:
 
     `decades[i]` is log10 of the scale at `rows[i]`, and `log_errors[i]` is log10 of an upper bound on the error there
     (None where it is exactly zero or has no meaning). With `law` "power" the error falls like scale^−`rate`, and with
-    "logarithmic" like (ln scale)^−`rate`; "faster" is faster than any one power, and "exact" is no visible error.
+    "logarithmic" like (ln scale)^−`rate`, if it has a steady rate. With "faster" it speeds up or sinks below what the
+    balls resolve, and `rate` is the last power that was seen, if any. "exact" is no visible error.
     `onset` is where a statement that holds eventually was seen to start holding.
     """
 

@@ -109,8 +109,8 @@ def _trend(trend: Trend) -> tuple[str, ...]:
     errors = [error for error in trend.log_errors if error is not None]
     laws = {
         "power": f"falling like scale^−{trend.rate or 0:.3g}",
-        "logarithmic": f"falling like (ln scale)^−{trend.rate or 0:.3g}",
-        "faster": "falling faster than the ladder resolves",
+        "logarithmic": f"falling like (ln scale)^−{trend.rate:.3g}" if trend.rate else "falling unsteadily",
+        "faster": f"last seen falling like scale^−{trend.rate:.3g}" if trend.rate else "soon too small to see",
         "exact": "none visible",
     }
     observed = [

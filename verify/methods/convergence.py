@@ -7,6 +7,7 @@ from dataclasses import dataclass
 RUNGS_JUDGED = 4
 _STEADY, _STEADY_LOGARITHMIC = 0.7, 0.6
 """The scales' exponents double, so a logarithmic error halves its slope at each rung, and a stalled one loses it."""
+_MOST_LOGARITHMIC_DRIFT = 0.4
 
 
 @dataclass(frozen=True)
@@ -41,17 +42,22 @@ def law_of(errors: Sequence[Error], rungs: int = RUNGS_JUDGED) -> Law | None:
         # It sank out of sight. The rungs before must show it on its way down, lest one lucky zero pass.
         earlier = [error for error in errors if error.resolved][-3:]
         slopes = _slopes(earlier, [error.decade for error in earlier])
-        return Law("faster") if all(slope > 0 for slope in slopes) and (len(seen) < rungs - 1 or slopes) else None
+        falling = all(slope > 0 for slope in slopes) and (len(seen) < rungs - 1 or slopes)
+        return Law("faster", slopes[-1] if slopes else None) if falling else None
     power = _slopes(last, [error.decade for error in last])
     if min(power) <= 0:
         return None
     if power[-1] > 3 * power[-2]:
-        return Law("faster")
+        return Law("faster", power[-1])
     if power[-1] >= _STEADY * power[-2]:
         return Law("power", power[-1], abs(power[-1] / power[-2] - 1))
     logarithmic = _slopes(last, [math.log10(error.decade) for error in last])
     if logarithmic[-1] >= max(0.2, _STEADY_LOGARITHMIC * logarithmic[-2]):
-        return Law("logarithmic", logarithmic[-1])
+        # A power of the scale that a floor makes ragged also ends up here, and has no such rate.
+        longer = errors[-RUNGS_JUDGED:]
+        rates = _slopes(longer, [math.log10(error.decade) for error in longer])
+        steady = all(abs(rate / rates[-1] - 1) <= _MOST_LOGARITHMIC_DRIFT for rate in rates)
+        return Law("logarithmic", logarithmic[-1] if steady else None)
     return None
 
 

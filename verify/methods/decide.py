@@ -30,7 +30,7 @@ def decide(claim: Claim, seed: int = DEFAULT_SEED, *, thorough: bool = True) -> 
         verdict = replace(
             verdict, correction=correction, readings=tuple(decide(each, seed) for each in finding.readings)
         )
-    return replace(verdict, latex=claim.statement.latex(), cpu_seconds=time.process_time() - started)
+    return replace(verdict, latex=claim.latex(), cpu_seconds=time.process_time() - started)
 
 
 def _as_stated(claim: Claim, seed: int, thorough: bool) -> Verdict:

@@ -1,5 +1,6 @@
 """The observed rate of every limit and the onset of every "for large enough", prior by prior."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -14,7 +15,7 @@ from verify.suite import Ledger
 from verify.suite.record import with_nested
 
 _TAIL_SYMBOLS = ("P", "beta")
-_FROM_THE_SLOWEST = ("", "logarithmic", "power", "faster", "exact")
+_SPEEDS = {"": 0, "logarithmic": 1, "power": 2, "faster": 2, "exact": 3}
 
 
 @dataclass(frozen=True)
@@ -38,16 +39,17 @@ def onsets(ledger: Ledger, priors: Sequence[Prior]) -> list[Line]:
 
 
 def slowest(trends: Sequence[Trend]) -> Trend:
-    return min(trends, key=lambda trend: (_FROM_THE_SLOWEST.index(trend.law), float(f"{trend.rate or 0:.2g}")))
+    return min(trends, key=lambda trend: (_SPEEDS[trend.law], float(f"{trend.rate or math.inf:.2g}")))
 
 
 def rate(trend: Trend) -> Markup:
     """How the error falls with the scale s."""
     if trend.rate is not None:
         base = "(ln s)" if trend.law == "logarithmic" else "s"
-        return Markup(f"{base}<sup>−{Decimal(f'{trend.rate:.2g}'):f}</sup>")
+        last_seen = " when last seen" * (trend.law == "faster")
+        return Markup(f"{base}<sup>−{Decimal(f'{trend.rate:.2g}'):f}</sup>{last_seen}")
     otherwise = "unsteady" if _has_errors(trend) else "keeps its side"
-    return escaped({"exact": "no visible error", "faster": "beats any power"}.get(trend.law, otherwise))
+    return escaped({"exact": "no visible error", "faster": "soon too small to see"}.get(trend.law, otherwise))
 
 
 def last_error(trend: Trend) -> Markup:
