@@ -7,7 +7,8 @@ from dataclasses import dataclass
 RUNGS_JUDGED = 4
 _STEADY, _STEADY_LOGARITHMIC = 0.7, 0.6
 """The scales' exponents double, so a logarithmic error halves its slope at each rung, and a stalled one loses it."""
-_MOST_LOGARITHMIC_DRIFT = 0.4
+_MOST_LOGARITHMIC_RATE = 4
+"""Six rungs cannot tell a higher power of the logarithm from a power of the scale that a floor makes ragged."""
 
 
 @dataclass(frozen=True)
@@ -53,11 +54,7 @@ def law_of(errors: Sequence[Error], rungs: int = RUNGS_JUDGED) -> Law | None:
         return Law("power", power[-1], abs(power[-1] / power[-2] - 1))
     logarithmic = _slopes(last, [math.log10(error.decade) for error in last])
     if logarithmic[-1] >= max(0.2, _STEADY_LOGARITHMIC * logarithmic[-2]):
-        # A power of the scale that a floor makes ragged also ends up here, and has no such rate.
-        longer = errors[-RUNGS_JUDGED:]
-        rates = _slopes(longer, [math.log10(error.decade) for error in longer])
-        steady = all(abs(rate / rates[-1] - 1) <= _MOST_LOGARITHMIC_DRIFT for rate in rates)
-        return Law("logarithmic", logarithmic[-1] if steady else None)
+        return Law("logarithmic", logarithmic[-1] if logarithmic[-1] <= _MOST_LOGARITHMIC_RATE else None)
     return None
 
 
