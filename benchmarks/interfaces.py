@@ -72,6 +72,8 @@ def command_rows() -> list[tuple[str, ...]]:
         for count in (100, 1000):
             (path := Path(folder, f"claims_{count}.py")).write_text(_MANY_CLAIMS % (count // 4))
             rows.append(row(f"verify check {path.name}", "verify", "check", str(path)))
+        rows.append(row(f"pytest {path.name}", "pytest", "-q", str(path)))
+        rows.append(row(f"verify report {path.name}", "verify", "report", str(path), "--out", folder))
     return rows
 
 

@@ -160,10 +160,10 @@ def _timed(runner: Runner, seconds: float) -> tuple[float, int, float]:
         mean = runner(runs)
         return (time.process_time() - start) / runs, runs, mean
 
-    runner(2)
-    each, runs, _ = trial(2)
+    # One pause while sizing would leave so few runs that the cost of a call swamps them, so each size is tried twice.
+    each, runs = 0.0, 1
     while each * runs < seconds / 10:
-        each, runs, _ = trial(4 * runs)
+        each, runs, _ = min(trial(4 * runs), trial(4 * runs))
     return min(trial(max(10, round(seconds / each))) for _ in range(3))
 
 
