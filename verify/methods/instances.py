@@ -14,6 +14,7 @@ from verify.methods.monotone import as_comparison
 from verify.methods.points import Reading, is_pointwise, read
 from verify.methods.probes import Failure, failure_at_probes
 from verify.methods.problem import Instance, Problem
+from verify.methods.relaxations import failure_when_relaxed
 from verify.methods.sampling import Sample, samples
 from verify.methods.search import least_slack_counterexample
 from verify.numerics.work import WORK
@@ -78,7 +79,9 @@ def _hidden_failure(problem: Problem, tie: Instance | None) -> Failure | None:
     if (found := least_slack_counterexample(problem)) and (reading := read(problem, statement, found)).truth is False:
         return Failure("A search finds a failure", (found, reading))
     beyond = failure_beyond_samples(problem, tie)
-    return beyond if beyond and beyond.witness else failure_at_probes(problem) or beyond
+    if beyond and beyond.witness:
+        return beyond
+    return failure_at_probes(problem) or beyond or failure_when_relaxed(problem)
 
 
 def refutation(problem: Problem, instance: Instance, reading: Reading, *, against_proof: bool = False) -> Evidence:
