@@ -16,7 +16,7 @@ _LONGEST_EXHAUSTIVE = 100
 _MOST_STEPS = 100
 _TIE_BITS = 40
 _BITS_OF_M = 30
-"""A larger m is found to nine digits. The later ones change the regret by less than one part in 10²⁷."""
+"""A larger m is found to nine digits. Ripples aside, the later ones change the regret by about 10⁻²⁷ or less."""
 
 
 def best_m(prior: Prior | str, n: int | str) -> int:
