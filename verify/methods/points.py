@@ -12,15 +12,11 @@ from sympy import (
     Basic,
     Expr,
     Integral,
-    Mod,
     Piecewise,
     Product,
     Rational,
     Sum,
     Symbol,
-    ceiling,
-    floor,
-    frac,
     nan,
     oo,
     zoo,
@@ -48,7 +44,7 @@ from verify.methods.problem import Instance, Problem
 from verify.numerics.balls import Number, precision
 from verify.numerics.enclosure import Enclosure
 from verify.numerics.evaluation import SEED, evaluate
-from verify.terms import Quantity, substitute, unfold
+from verify.terms import ROUNDING, Quantity, substitute, unfold
 
 FIRST_BITS = 128
 _LONGEST_SHOWN_BITS = 10_000
@@ -56,7 +52,6 @@ _MOST_BITS_CHEAP, _MOST_BITS_COSTLY = 2**16, 2**11
 _EQUAL_BITS_CHEAP, _EQUAL_BITS_COSTLY = 2000, 128
 _PATIENT_BITS = 1024
 _GUARDS = (Piecewise, Sum, Product, Integral)
-_STEPS = (floor, ceiling, frac, Mod)
 
 
 @dataclass(frozen=True)
@@ -258,7 +253,7 @@ def _settle_exactly(statement: Statement, instance: Instance, reading: Reading) 
         return reading
     if reading.failure is None and (left == right or prove(Equal(left, right), Facts.of({}))):
         return replace(reading, truth=not isinstance(statement, Less), bits=None, remark="equal, by algebra")
-    if any(side.has(*_STEPS) for side in statement.terms()) and not (left - right).has(*_GUARDS, Quantity):
+    if any(side.has(*ROUNDING) for side in statement.terms()) and not (left - right).has(*_GUARDS, Quantity):
         # A ball at the very place of a jump holds both of its values, and substitution has picked the right one.
         with suppress(EvaluationError), precision(4 * FIRST_BITS):
             first, second = evaluate(left, {}), evaluate(right, {})

@@ -12,25 +12,18 @@ from itertools import pairwise
 from flint import arb
 from sympy import (
     Abs,
-    Derivative,
     Dummy,
     Expr,
     Integer,
-    Integral,
     Mod,
     Piecewise,
     Pow,
-    Product,
     Rational,
-    Subs,
-    Sum,
     Symbol,
-    ceiling,
     cos,
     cot,
     csc,
     floor,
-    frac,
     log,
     oo,
     sec,
@@ -41,6 +34,7 @@ from sympy import (
 from verify.claims import AtMost, Comparison, Iff, Less
 from verify.claims.domain import Span, spans
 from verify.errors import EvaluationError, Undefined
+from verify.methods.asymptotics.sums import BINDERS
 from verify.methods.landmarks import critical_terms, equations, zeros
 from verify.methods.points import Reading, admissible, describe, environment, read, sympy_number
 from verify.methods.problem import Instance, Problem, domain_symbols
@@ -49,9 +43,8 @@ from verify.methods.solving import solutions
 from verify.numerics.balls import exact_value, precision
 from verify.numerics.evaluation import evaluate
 from verify.numerics.work import WORK, OutOfWork
-from verify.terms import build, substitute, unfold
+from verify.terms import ROUNDING, build, substitute, unfold
 
-_BINDERS = (Sum, Product, Integral, Derivative, Subs)
 _BASES = 3
 _BITS, _BITS_COSTLY = 320, 96
 _STEPS = 150_000
@@ -101,23 +94,23 @@ def failure_at_probes(problem: Problem) -> Failure | None:
 def _solved_landmarks(problem: Problem) -> list[tuple[Symbol, Expr]]:
     """The zeros that sampling does not solve for, the jumps of floors, and where a slack is stationary."""
     terms = [term for term in _switches(problem) if not zeros(term, problem.given)]
-    for call in (call for term in problem.terms() for call in unfold(term).atoms(floor, ceiling, frac, Mod)):
+    for call in (call for term in problem.terms() for call in unfold(term).atoms(*ROUNDING)):
         argument = call.args[0] / call.args[1] if isinstance(call, Mod) else call.args[0]
         terms += [argument - level for level in (1, 2, 0, -1)]
     if isinstance(problem.statement, AtMost | Less):
         slack = unfold(problem.statement.right - problem.statement.left)
-        if not slack.has(*_BINDERS):
+        if not slack.has(*BINDERS):
             for symbol in sorted(slack.free_symbols, key=str):
                 real = Dummy(real=True)
                 terms.append(substitute(substitute(slack, {symbol: real}).diff(real), {real: symbol}))
-    terms = sorted({term for term in terms if not term.has(*_BINDERS)}, key=str)
+    terms = sorted({term for term in terms if not term.has(*BINDERS)}, key=str)
     return list(dict.fromkeys(each for term in terms for each in solutions(term, problem.given)))[:_MOST_LANDMARKS]
 
 
 def _switches(problem: Problem) -> list[Expr]:
     """Terms in the domain's symbols at whose zeros the statement changes character."""
     terms = {*critical_terms(problem), *_fatal(problem)}
-    usable = (term for term in terms if term.free_symbols <= set(problem.given) and not term.has(*_BINDERS))
+    usable = (term for term in terms if term.free_symbols <= set(problem.given) and not term.has(*BINDERS))
     return sorted((term for term in usable if term.free_symbols), key=str)
 
 
@@ -135,7 +128,7 @@ def _fatal(problem: Problem) -> set[Expr]:
             yield from factors(term.args[0])
         elif isinstance(term, tan | sec | cot | csc):
             yield (cos if isinstance(term, tan | sec) else sin)(term.args[0])
-        if not isinstance(term, (Piecewise, *_BINDERS)):
+        if not isinstance(term, (Piecewise, *BINDERS)):
             yield from (each for argument in term.args for each in walk(argument))
 
     statement = problem.statement.map(unfold)

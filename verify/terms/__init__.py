@@ -2,6 +2,6 @@
 
 from verify.terms.mean import GAP, Distribution, Mean
 from verify.terms.quantity import Quantity, quantity, unfold
-from verify.terms.substitution import build, substitute
+from verify.terms.substitution import ROUNDING, build, substitute
 
-__all__ = ["GAP", "Distribution", "Mean", "Quantity", "build", "quantity", "substitute", "unfold"]
+__all__ = ["GAP", "ROUNDING", "Distribution", "Mean", "Quantity", "build", "quantity", "substitute", "unfold"]

@@ -8,7 +8,7 @@ from sympy.core.relational import Relational
 
 from verify.terms.mean import Mean
 
-_ROUNDING = (sympy.floor, sympy.ceiling, sympy.frac, sympy.Mod)
+ROUNDING = (sympy.floor, sympy.ceiling, sympy.frac, sympy.Mod)
 _COMPARING = (
     Relational,
     sympy.Piecewise,
@@ -49,7 +49,7 @@ def build(function: type, arguments: Sequence[Basic]) -> Basic:
 
     It makes floor(erf(100)) 1, and the larger of 1/2 and a sum that is 0.98 comes out as 1/2.
     """
-    if issubclass(function, _ROUNDING):
+    if issubclass(function, ROUNDING):
         parts = (part for argument in arguments for part in Add.make_args(argument))
         guessed = any(part.is_number and not part.is_Rational and not part.is_Atom for part in parts)
     else:

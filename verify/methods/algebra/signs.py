@@ -18,10 +18,6 @@ def times(first: Signs, second: Signs) -> Signs:
     return frozenset(one * other for one in first for other in second)
 
 
-def negated(signs: Signs) -> Signs:
-    return times(signs, NEGATIVE)
-
-
 def raised(signs: Signs, exponent: int) -> Signs:
     """For an exponent other than 0. Where a negative power is defined, its base is not zero."""
     return frozenset(sign if exponent % 2 else abs(sign) for sign in signs if sign or exponent > 0)

@@ -1,6 +1,6 @@
 """Decide an asymptotic statement from the expansions of its sides, in each case of the parameters."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import sympy as sp
@@ -193,8 +193,7 @@ def _by_cases(
         except Undetermined as split:
             if not depth or not split.term.free_symbols or split.term.free_symbols - set(piece.symbols):
                 raise OutOfReach from None
-            for symbol, value in zeros(split.term, piece.symbols):
-                splits[symbol] = tuple(dict.fromkeys((*splits.get(symbol, ()), value)))
+            _mark(zeros(split.term, piece.symbols), splits)
             for label, case in piece.cases(split.term):
                 try:
                     for labels, found in _by_cases(statement, path, case, steps, splits, depth - 1):
@@ -208,7 +207,11 @@ def _by_cases(
 
 def _mark_boundary(term: Expr, facts: Facts, splits: Splits) -> None:
     """The statement is not proved in a case of this term's sign, so its zeros are worth a closer search."""
-    for symbol, value in solutions(term, facts.symbols):
+    _mark(solutions(term, facts.symbols), splits)
+
+
+def _mark(points: Iterable[tuple[Symbol, Expr]], splits: Splits) -> None:
+    for symbol, value in points:
         splits[symbol] = tuple(dict.fromkeys((*splits.get(symbol, ()), value)))
 
 
